@@ -1,0 +1,48 @@
+"""The command line: options in, one pipeline call, text out."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from patgen_nn import __version__
+from patgen_nn.core.errors import InputError
+
+# Each is a module here with a command of the same name, imported only when it is needed.
+COMMANDS = (
+    "build",
+    "hyphenate",
+    "evaluate",
+    "train",
+    "label",
+    "induce",
+)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            # The reader left, as `head` does; Python would complain when it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(1)
+        except (InputError, OSError) as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="patgen-nn")
+def main() -> None:
+    """Build, test and use hyphenation patterns distilled from a neural tagger."""

@@ -1,0 +1,1 @@
+"""Liang's pattern induction."""

@@ -1,0 +1,1 @@
+"""Training labels from syllable rules, morphology and existing patterns."""

@@ -1,0 +1,115 @@
+"""Readings and stems from a Hunspell dictionary; the only importer of chunspell."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from patgen_nn.core.errors import InputError
+from patgen_nn.core.language import Morphology
+from patgen_nn.core.marks import unmark
+
+SYSTEM_FOLDER = Path("/usr/share/hunspell")
+
+
+class Part(NamedTuple):
+    """A prefix or a compound's member."""
+
+    text: str  # as the word spells it, in lower case
+    stem: str  # in the dictionary's case; empty if Hunspell names none
+    hint: str = ""  # the stem's hy: field
+
+
+Reading = tuple[Part, ...]
+
+
+class Hint(NamedTuple):
+    seams: frozenset[int] = frozenset()
+    apart: frozenset[int] = frozenset()  # gaps that no digraph spans
+
+
+def read_hint(stem: str, hint: str) -> Hint:
+    """Place a hy: field in its stem.
+
+    >>> read_hint("vasút", "3").seams, read_hint("ötvennyolc", "n|ny").seams
+    (frozenset({3}), frozenset({5}))
+    """
+    if hint.isdigit():
+        return Hint(frozenset({int(hint)} & set(range(1, len(stem)))))
+    start = stem.find(re.sub(r"[-|=.]", "", hint.lower()))
+    seams, apart = set(), set()
+    for char in hint if start >= 0 else "":
+        if char == "|":
+            seams.add(start)
+        elif char in "-=.":
+            apart.add(start)
+        else:
+            start += 1
+    return Hint(frozenset(seams), frozenset(apart))
+
+
+class Analyser:
+    def __init__(self, settings: Morphology, folder: Path = SYSTEM_FOLDER) -> None:
+        self._settings = settings
+        self._dic, self._aff = (folder / f"{settings.hunspell}.{end}" for end in ("dic", "aff"))
+        for path in (self._dic, self._aff):
+            if not path.is_file():
+                cause = "no such file; install the Hunspell dictionary or pass --hunspell DIR"
+                raise InputError(cause, path)
+        try:
+            from hunspell import Hunspell
+        except ImportError as error:
+            cause = "labels from morphology need chunspell: pip install '.[hunspell]'"
+            raise InputError(cause) from error
+        self._hunspell = Hunspell(settings.hunspell, hunspell_data_dir=str(folder))
+
+    def readings(self, word: str) -> list[Reading]:
+        """The distinct ways to cut a lower-case word, tried as a name if nothing else fits."""
+        found = self._hunspell.analyze(word) or self._hunspell.analyze(word.capitalize())
+        readings = (self._read(word, analysis.split()) for analysis in found)
+        return list(dict.fromkeys(filter(None, readings)))
+
+    def _read(self, word: str, fields: list[str]) -> Reading | None:
+        parts: list[Part] = []
+        rest, member, stem, hint = word, "", "", ""
+
+        def close(text: str, part: Part) -> bool:
+            nonlocal rest
+            fits = rest.startswith(text) and len(text) < len(rest)
+            parts.append(part)
+            rest = rest[len(text) :]
+            return fits
+
+        for field in fields:
+            key, value = field[:3], field[3:]
+            if key == "pa:":
+                if member and not close(member, Part(member, stem, hint)):
+                    return None
+                member, stem, hint = value.lower(), "", ""
+            elif key in ("sp:", "pr:") or field in self._settings.prefix_tags:
+                prefix = unmark(self._settings.prefix_tags.get(field, value))
+                if not close(prefix, Part(prefix, prefix)):
+                    return None
+                member = member.removeprefix(prefix)
+            elif key == "st:":
+                stem = value
+            elif key == "hy:":
+                hint = value
+        # Numerals join their heads with no field to say so: húszéves has only st:év.
+        start = rest.find(stem[:-1] if len(stem) > 3 else stem)
+        if start > 1 and not rest.startswith(stem[:2].lower()):
+            close(rest[:start], Part(rest[:start], rest[:start]))
+        return (*parts, Part(rest, stem, hint))
+
+    def stems(self) -> dict[str, str]:
+        """The kind of each listed stem, in the dictionary's case. Inflected entries are left out."""
+        # The .aff file mixes UTF-8 with 8-bit flags, which are of no use here.
+        aff, dic = (p.read_text("utf-8", "replace").split("\n") for p in (self._aff, self._dic))
+        aliases = [line[3:] for line in aff if line.startswith("AM ")]
+        kinds: dict[str, str] = {}
+        for line in dic[1:]:
+            entry, _, fields = line.partition("\t")
+            fields = aliases[int(fields)] if fields.isdigit() else fields
+            word, speech = entry.partition("/")[0], re.search(r"po:(\S+)", fields)
+            if speech and "st:" not in fields and word.isalpha() and word[1:].islower():
+                kinds.setdefault(word, self._settings.kinds.get(speech[1], "other"))
+        return kinds

@@ -1,0 +1,78 @@
+"""The syllable rule: one break between two vowels, before the last consonant letter."""
+
+import re
+from collections.abc import Collection, Iterable
+from itertools import pairwise
+from os.path import commonprefix
+
+from patgen_nn.core.language import Language, Syllables
+from patgen_nn.core.marks import BREAK, CHANGE, NONE, SEAM, mark, parse
+
+
+def _longest_first(options: Iterable[str]) -> str:
+    return "|".join(sorted(map(re.escape, options), key=lambda option: (-len(option), option)))
+
+
+class Syllabifier:
+    """Applies the rule to words whose seams are known."""
+
+    def __init__(self, language: Language) -> None:
+        rules = language.syllables or Syllables()
+        self._language, self._digraphs, self._semivowels = language, rules.digraphs, rules.semivowels
+        self._name_end = re.compile(f"(?:{_longest_first(rules.name_digraphs) or '(?!)'})$")
+        vowel = f"[{language.vowels}]"
+        semivowel = f"[{rules.semivowels}](?!{vowel})" if rules.semivowels else "(?!)"
+        letters = _longest_first(rules.digraphs) or "(?!)"
+        # A semivowel after a vowel closes that syllable, so it belongs to the nucleus.
+        self._letter = re.compile(f"({vowel}(?:{semivowel})?|{semivowel})|{letters}|.")
+
+    def split(self, word: str, seams: Collection[int] = (), apart: Collection[int] = ()) -> str:
+        """Mark a word. No digraph spans a seam, or a gap in `apart` such as a suffix's start."""
+        labels = [NONE] * (len(word) + 1)
+        after_vowel, consonant = False, None
+        for start, end in pairwise(sorted({0, *seams, *apart, len(word)})):
+            if start in seams:
+                labels[start], after_vowel = SEAM, False
+            for letter in self._letter.finditer(word, start, end):
+                if not letter[1]:
+                    consonant = letter.start()
+                    continue
+                if after_vowel:
+                    gap = letter.start() if consonant is None else consonant
+                    doubled = gap not in apart and self._language.change_at(word, gap)
+                    labels[gap] = CHANGE if doubled else BREAK
+                after_vowel, consonant = True, None
+        return mark(word, labels)
+
+    def inflect(self, stem: str, form: str, is_name: bool = False) -> str:
+        """Mark `form`, keeping the marks of `stem` as far as the last vowel that they share."""
+        lemma, known = parse(stem)
+        if form == lemma:
+            return stem
+        shared = len(commonprefix([lemma, form]))
+        nucleus = self._last_nucleus(lemma, known, shared)
+        # A seam in the consonants after that vowel holds even where the next vowel changes.
+        seams = [gap - nucleus for gap in range(nucleus + 1, shared + 1) if known[gap] == SEAM]
+        rest = self._language.vowels[0] + form[nucleus + 1 :] if nucleus >= 0 else " " + form
+        apart = [shared - nucleus] if len(lemma) == shared < len(form) else []
+        if apart and is_name and (group := self._name_end.search(lemma, nucleus + 1)):
+            # Blank out the group after its first character, so that it moves as one letter.
+            start, end = group.start() - nucleus, group.end() - nucleus
+            _, labels = parse(self.split(rest[:start] + "b" + rest[end:], apart=[start + 1]))
+            labels[start + 1 : start + 1] = [NONE] * (end - start - 1)
+        else:
+            _, labels = parse(self.split(rest, seams, apart))
+        return mark(form, known[: nucleus + 1] + labels[1:])
+
+    def _last_nucleus(self, word: str, labels: list[int], end: int) -> int:
+        """The last letter before `end` that is spoken as a vowel, or -1."""
+        for at in reversed(range(end)):
+            if word[at] in self._language.vowels:
+                return at
+            if word[at] in self._semivowels and (
+                word[at - 1 : at + 1] not in self._digraphs
+                # `ty` is no digraph where it is a whole syllable: Mind-szen-ty
+                or (end == len(word) and labels[at - 1] == BREAK)
+            ):
+                return at
+        return -1

@@ -1,0 +1,1 @@
+"""One module a use case: joins the stages, owns paths and caches."""

@@ -1,0 +1,1 @@
+"""Trains and runs the network; the only importer of TensorFlow."""

@@ -1,0 +1,1 @@
+"""Runs dictionaries through real engines and scores their breaks."""

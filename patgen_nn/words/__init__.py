@@ -1,0 +1,1 @@
+"""Gathers real words and generates new ones."""
