@@ -1,9 +1,9 @@
 """Many words in flat arrays.
 
-    index    0 1 2 3 4 5 6 7 8
-    text     . a l m a . f a .      `.` is code 0, shared by neighbours
-    labels   0 0 0 1 0 0 0 0 0      of the gap *before* each symbol: al-ma
-    starts   0         5     8
+index    0 1 2 3 4 5 6 7 8
+text     . a l m a . f a .      `.` is code 0, shared by neighbours
+labels   0 0 0 1 0 0 0 0 0      of the gap *before* each symbol: al-ma
+starts   0         5     8
 """
 
 from collections.abc import Iterable, Sequence

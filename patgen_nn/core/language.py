@@ -67,7 +67,9 @@ class Language:
             raise InputError("left_min and right_min must be at least 1")
         for old, new in self.changes.items():
             if old.count("-") != 1 or new.count("-") != 1 or "-" in (old[0], old[-1]):
-                raise InputError(f'write the change {old!r} with one inner hyphen, as "c-k" = "k-k"')
+                raise InputError(
+                    f'write the change {old!r} with one inner hyphen, as "c-k" = "k-k"'
+                )
         used = self.vowels + "".join(c.left + c.right for c in self.spelling_changes)
         if strangers := set(used) - set(self.alphabet):
             raise InputError(f"{min(strangers)!r} is used but is not in the alphabet")

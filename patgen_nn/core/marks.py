@@ -1,8 +1,8 @@
 """Labels of gaps, and *marked words*: the unbroken spelling with a sign in each labelled gap.
 
-    as^szony   -  a break            |  a break at a seam
-    vas|u-tas  ^  a break that       ~  unknown, or either way is right
-    ba~u-xit      changes spelling
+as^szony   -  a break            |  a break at a seam
+vas|u-tas  ^  a break that       ~  unknown, or either way is right
+ba~u-xit      changes spelling
 """
 
 import re

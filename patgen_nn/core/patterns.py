@@ -55,9 +55,23 @@ class PatternSet:
         >>> PatternSet.of(["l1m"]).breaks("alma")
         [Break(at=2, cut_before=0, pre='', post='', cut_after=0)]
         """
+        return cls.merged(map(parse_pattern, patterns), changes, left_min, right_min)
+
+    @classmethod
+    def merged(
+        cls,
+        patterns: Iterable[tuple[str, bytes]],
+        changes: tuple[SpellingChange, ...],
+        left_min: int,
+        right_min: int,
+    ) -> "PatternSet":
+        """The same from letters and digits."""
         digits: dict[str, bytes] = {}
-        for text in (*patterns, *(f"{c.left}{TRIGGER}{c.right}" for c in changes)):
-            merge(digits, *parse_pattern(text))
+        for pattern in (
+            *patterns,
+            *(parse_pattern(f"{c.left}{TRIGGER}{c.right}") for c in changes),
+        ):
+            merge(digits, *pattern)
         return cls(digits, changes, left_min, right_min)
 
     def __len__(self) -> int:

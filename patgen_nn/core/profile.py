@@ -1,0 +1,78 @@
+"""The settings of an induction."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from patgen_nn.core.errors import InputError
+from patgen_nn.core.patterns import TRIGGER
+
+MAX_PATTERN_LENGTH = 15
+
+
+class Level(NamedTuple):
+    """A candidate is accepted if ``fixed * good - spoilt * bad >= threshold``."""
+
+    digit: int  # odd levels add breaks, even ones remove them
+    shortest: int
+    longest: int
+    good: int
+    bad: int
+    threshold: int
+    reuse: int = 0  # if set, letter strings that have a line already go first, at this threshold
+
+
+@dataclass(frozen=True)
+class Profile:
+    levels: tuple[Level, ...]
+    price: float = 0  # the weight that a pattern must save for each letter, or it is pruned
+    wrong_cost: int = 1  # in pruning, a wrong break counts as this many missed ones
+
+    @classmethod
+    def parse(cls, text: str, price: float = 0, wrong_cost: int = 1) -> "Profile":
+        """A profile's name, or levels such as ``2 4 1 1 1 / 3 5 1 2 1``; ``-`` skips a digit."""
+        levels = []
+        for digit, row in enumerate(PROFILES.get(text, text).split("/"), 1):
+            numbers = row.split()
+            if numbers == ["-"]:
+                continue
+            if digit > 9 or len(numbers) not in (5, 6) or not all(map(str.isdecimal, numbers)):
+                raise InputError(
+                    f"unknown profile {text!r}; use {', '.join(PROFILES)}, or up to nine levels "
+                    "as 'shortest longest good bad threshold / ...'"
+                )
+            level = Level(digit, *map(int, numbers))
+            if min(level[:6]) < 1 or not level.shortest <= level.longest <= MAX_PATTERN_LENGTH:
+                cause = f"lengths run from 1 to {MAX_PATTERN_LENGTH}, and weights from 1"
+                raise InputError(f"level {digit} of the profile is out of range: {cause}")
+            levels.append(level)
+        return cls(tuple(levels), price, wrong_cost)
+
+    @property
+    def longest(self) -> int:
+        return max((level.longest for level in self.levels), default=1)
+
+    def around_triggers(self) -> "Profile":
+        """For spelling changes: leave the trigger's digit free, and have the two above it."""
+        levels = {digit: Level(digit, 2, max(self.longest, 9), 1, 9, 1) for digit in (8, 9)}
+        levels |= {level.digit: level for level in self.levels if level.digit != TRIGGER}
+        return replace(self, levels=tuple(sorted(levels.values())))
+
+    def stricter(self, factor: float) -> "Profile":
+        """Ask `factor` times as much of every pattern."""
+        levels = tuple(
+            level._replace(
+                threshold=max(1, round(level.threshold * factor)),
+                reuse=level.reuse and max(1, round(level.reuse * factor)),
+            )
+            for level in self.levels
+        )
+        return replace(self, levels=levels, price=self.price * factor)
+
+
+_WORTLISTE = "1 3 2 3 1 / 2 4 1 5 1 / 3 5 1 6 1 / 4 6 1 7 1"
+PROFILES = {
+    "base": "2 4 1 1 1 / 3 5 1 2 1 / 4 7 1 3 1 / 5 9 1 4 1",
+    "cshyphen": "1 3 1 5 1 / 1 3 1 5 1 / 2 6 1 3 1 / 2 7 1 3 1",
+    "wortliste": _WORTLISTE,
+    "w8": f"{_WORTLISTE} / 5 12 1 8 1 / 6 12 1 9 1 / 7 12 1 9 1 / 8 12 1 9 1",
+}
