@@ -1,0 +1,121 @@
+"""The rows of a list as people save it: comments, a header, columns and counts."""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from patgen_nn.core.errors import InputError
+from patgen_nn.core.language import MAX_WORD_LENGTH
+
+MAX_LINE_LENGTH = 10_000
+COLUMN_NAMES = frozenset(
+    ["word", "words", "wordlist", "form", "token", "hyphenation", "hyphenated", "entry"]
+)
+TOO_LONG = f"longer than {MAX_WORD_LENGTH} letters"
+_JOINERS = "\u200c\u200d"  # parts of a word's spelling in Persian and the Indic scripts
+_NUMBER = re.compile(r"[-+]?[0-9][0-9.,'’\s]*(e[-+]?[0-9]+)?")
+_WHOLE_NUMBER = re.compile(r"\+?([0-9]{1,18}|[1-9][0-9]{0,2}(?:\D[0-9]{3}){1,5})(?:[.,]00?)?")
+_SPACED_COUNT = re.compile(r"^ *([^\s,;]+) +([0-9]+) *$|^ *([0-9]+) +([^\s,;]+) *$", re.MULTILINE)
+_SAMPLE = 4096  # characters that tell how a file is laid out
+
+
+class Skipped(NamedTuple):
+    """A line that gave no word."""
+
+    line: int
+    text: str
+    cause: str
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.text[:60]!r}: {self.cause}"
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]  # those that hold no number; at least one
+    number: int | None  # the last one in the row
+
+
+@cache
+def is_letter(char: str) -> bool:
+    return unicodedata.category(char)[0] in "LM" or char in _JOINERS
+
+
+def lower_case(text: str) -> str:
+    """Lower case that keeps one character for each letter, as the engines need."""
+    return text.replace("İ", "i").lower()
+
+
+def rows(text: str, path: Path, skipped: list[Skipped]) -> Iterator[Row]:
+    """Every row that may hold a word. A header and rows of numbers alone go to `skipped`."""
+    found = _all_rows(_with_tabs(text), path, skipped)
+    for row in found:
+        if " " in row.cells[0]:  # a title, which the caller will skip
+            yield row
+            continue
+        second = next(found, None)
+        if _is_header(row, second):
+            skipped.append(Skipped(row.line, " ".join(row.cells), "a header"))
+        else:
+            yield row
+        if second:
+            yield second
+        yield from found
+
+
+def _with_tabs(text: str) -> str:
+    """Read a space as a column's end only where most lines are a word and a count."""
+    sample = text[:_SAMPLE]
+    if 2 * len(_SPACED_COUNT.findall(sample)) > max(sample.count("\n"), 1):
+        return _SPACED_COUNT.sub(r"\1\4\t\2\3", text)
+    return text
+
+
+def _is_header(first: Row, second: Row | None) -> bool:
+    if first.number is not None or second is None:
+        return False
+    named = any(cell in COLUMN_NAMES for cell in first.cells)
+    return named or (second.number is not None and len(first.cells) > len(second.cells))
+
+
+def _all_rows(text: str, path: Path, skipped: list[Skipped]) -> Iterator[Row]:
+    for line, content in enumerate(text.split("\n"), 1):
+        if len(content) > MAX_LINE_LENGTH:
+            cause = f"longer than {MAX_LINE_LENGTH:,} characters; a list has one word a line"
+            raise InputError(cause, path, line)
+        if content.isalpha():
+            yield Row(line, [content], None)
+            continue
+        cells, number = [], None
+        for cell in _cells(content):
+            if cell.isdecimal() and len(cell) < 19:
+                number = int(cell)
+            elif cell[-1].isdecimal() and _NUMBER.fullmatch(cell):
+                number = _whole_number(cell, path, line)
+            else:
+                cells.append(cell)
+        if cells:
+            yield Row(line, cells, number)
+        elif number is not None:
+            skipped.append(Skipped(line, content, "no word"))
+
+
+def _cells(content: str) -> list[str]:
+    content = content.partition("#")[0]
+    separator = "\t" if "\t" in content else ";" if ";" in content else ","
+    if '"' in content:
+        cells = next(csv.reader([content], delimiter=separator, skipinitialspace=True))
+    else:
+        cells = content.split(separator)
+    return [bare for cell in cells if (bare := cell.strip().strip("\ufeff\u200b\x1a"))]
+
+
+def _whole_number(cell: str, path: Path, line: int) -> int:
+    whole = _WHOLE_NUMBER.fullmatch(cell)
+    if whole is None:
+        raise InputError(f"{cell[:30]!r} is not a count; write a whole number", path, line)
+    return int(re.sub(r"\D", "", whole[1]))
