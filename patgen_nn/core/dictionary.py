@@ -1,0 +1,177 @@
+"""A loaded ``.dic`` file, matched the way libhyphen matches it.
+
+That is not quite Liang's way: after each letter only the longest pattern prefix that ends there
+counts, a first level cuts the word into pieces, and margins are measured after respelling.
+"""
+
+import re
+from bisect import bisect_left
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from patgen_nn.core.breaks import Break, SpellingChange
+from patgen_nn.core.patterns import parse_pattern
+
+SEPARATORS = "-–'’"  # libhyphen splits a word at these when the file has a single level
+_DIGITS = "0123456789"
+_DIGIT = re.compile("[0-9]")
+_REPLACEMENT = re.compile(r"/([^,]*?)(?:,\s*([0-9]{1,3})\s*,\s*([0-9]{1,3}).*|,.*|\s*)$")
+
+
+class Replacement(NamedTuple):
+    """At a break, `length` letters from index `start` become `text`, whose ``=`` is the break."""
+
+    text: str
+    start: int
+    length: int
+
+    def at(self, word: str, gap: int) -> Break:
+        """The smallest edit with this effect, so that all engines' results compare equal.
+
+        >>> Replacement("sz=sz", 1, 3).at("asszony", 2)
+        Break(at=2, cut_before=0, pre='z', post='', cut_after=0)
+        """
+        before, _, after = self.text.partition("=")
+        head, tail = word[: self.start] + before, after + word[self.start + self.length :]
+        return SpellingChange(word[:gap], word[gap:], head, tail).at(gap)
+
+
+def parse_line(line: str) -> tuple[str, bytes, Replacement | None]:
+    """A pattern line's letters, its digits, and its replacement with `start` in those letters.
+
+    >>> parse_line(".as7sz/sz=,2,1")[2]
+    Replacement(text='sz=', start=2, length=1)
+    """
+    letters, digits = parse_pattern(line.partition("/")[0].partition(" ")[0].partition("\t")[0])
+    found = _REPLACEMENT.search(line)
+    if found is None:
+        return letters, digits, None
+    text, start, length = found.groups()
+    first = int(start or 1) - 1 + letters.startswith(".")
+    return letters, digits, Replacement(text, first, int(length or 0) or len(letters.strip(".")))
+
+
+class Level:
+    """The patterns of one level. A line is parsed only when a word first reaches it."""
+
+    def __init__(self, lines: dict[str, str]) -> None:
+        self.lines = lines  # by their letters
+        self._sorted = sorted(lines)
+        self._start = _State(self, "", None)
+
+    def has_prefix(self, letters: str) -> bool:
+        index = bisect_left(self._sorted, letters)
+        return index < len(self._sorted) and self._sorted[index].startswith(letters)
+
+    def breaks(self, word: str) -> list[Break]:
+        """Every break between two letters, whatever the margins."""
+        # Index 0 is the gap before the first letter; the two gaps outside the dots share the last.
+        values = [0] * (len(word) + 2)
+        replaced: dict[int, Replacement] = {}
+        state = self._start
+        for end, char in enumerate(f".{word}."):
+            state = state[char]
+            for back, digit in state.digits:
+                gap = end - back
+                if digit > values[gap]:
+                    values[gap] = digit
+                    if state.replacement:
+                        text, start, length = state.replacement
+                        start += end - len(state.letters)
+                        if 0 <= start <= gap <= start + length:
+                            replaced[gap] = Replacement(text, start, length)
+                            continue
+                    if replaced:
+                        replaced.pop(gap, None)
+        return [
+            replaced[gap].at(word, gap) if gap in replaced else Break(gap)
+            for gap in range(1, len(word))
+            if values[gap] & 1
+        ]
+
+
+class _State(dict[str, "_State"]):
+    """A state of the Aho-Corasick automaton; it finds each transition on first use."""
+
+    __slots__ = ("digits", "fallback", "letters", "level", "replacement")
+
+    def __init__(self, level: Level, letters: str, fallback: "_State | None") -> None:
+        self.level, self.letters, self.fallback = level, letters, fallback
+        self.digits: list[tuple[int, int]] = []  # letters back from the end, digit
+        self.replacement = None
+        if line := level.lines.get(letters):
+            _, digits, self.replacement = parse_line(line)
+            self.digits = [(back, digit) for back, digit in enumerate(digits[::-1]) if digit]
+
+    def __missing__(self, char: str) -> "_State":
+        following = self if self.fallback is None else self.fallback[char]
+        if self.level.has_prefix(self.letters + char):
+            following = _State(self.level, self.letters + char, following)
+        self[char] = following
+        return following
+
+
+@dataclass(frozen=True)
+class Dictionary:
+    patterns: Level
+    compounds: Level | None  # the patterns above NEXTLEVEL; without them, words split at SEPARATORS
+    margins: tuple[int, int]
+    compound_margins: tuple[int, int]
+    no_hyphen: tuple[str, ...]  # no break stands on either side of these
+    notes: tuple[str, ...] = ()  # the file's comments
+
+    def breaks(self, word: str) -> list[Break]:
+        """The breaks of a lower-case word."""
+        if self.compounds is None and word.isalpha():
+            return _inside(word, self.patterns.breaks(word), *self.margins)
+        found = self._piece(_DIGIT.sub(".", word), first=True, last=True)
+        barred = {
+            gap
+            for text in self.no_hyphen
+            if text in word
+            for start in range(len(word))
+            if word.startswith(text, start)
+            for gap in (start, start + len(text))
+        }
+        return [spot for spot in _inside(word, found, *self.margins) if spot.at not in barred]
+
+    def _piece(self, word: str, first: bool, last: bool) -> list[Break]:
+        """Cut at the first level again and again; hyphenate what it leaves whole."""
+        seams = self._seams(word)
+        if not seams:
+            left, right = self.compound_margins
+            return _inside(word, self.patterns.breaks(word), left * (not first), right * (not last))
+        found, start = [], 0
+        for seam in (*seams, Break(len(word))):
+            final = seam.at == len(word)
+            # A respelt piece is matched as it is written before the hyphen: Schiff-fahrt.
+            piece = seam.split(word)[0][start:]
+            if len(piece) >= len(word):
+                piece = word[start : seam.at]  # or it might be cut for ever
+            inner = self._piece(piece, first and not start, last and final)
+            found += [s._replace(at=s.at + start) for s in inner if s.at + start < seam.at]
+            found.append(seam)
+            start = seam.at
+        return found[:-1]
+
+    def _seams(self, word: str) -> list[Break]:
+        if self.compounds is not None:
+            return self.compounds.breaks(word)
+        gaps = range(1, len(word))
+        return [
+            Break(gap) for gap in gaps if word[gap - 1] in SEPARATORS or word[gap] in SEPARATORS
+        ]
+
+
+def _inside(word: str, breaks: list[Break], left: int, right: int) -> list[Break]:
+    """Apply the margins. Digits at the ends do not count, and letters that a break adds do."""
+    first = left + len(word) - len(word.lstrip(_DIGITS))
+    last = len(word.rstrip(_DIGITS)) - right
+    if left > 1 and word.startswith(("ﬃ", "ﬄ")):
+        first -= 1  # libhyphen counts these ligatures as two letters
+
+    def fits_respelt(spot: Break) -> bool:
+        head, tail = spot.split(word)
+        return (spot.at >= first or len(head) >= left) and (spot.at <= last or len(tail) >= right)
+
+    return [s for s in breaks if first <= s.at <= last or (s.respells and fits_respelt(s))]
