@@ -14,10 +14,20 @@ from patgen_nn.core.errors import InputError
 COMMANDS = (
     "build",
     "hyphenate",
+    "install",
+    "export",
+    "verify",
+    "explain",
+    "fix",
+    "diff",
+    "lint",
+    "compare",
+    "words",
     "evaluate",
     "train",
     "label",
     "induce",
+    "patgen",
 )
 
 

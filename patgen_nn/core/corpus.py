@@ -96,6 +96,11 @@ class Corpus:
         kept[0] = True
         return type(self)(self.alphabet, self.text[kept], self.labels[kept], self.weights[kept])
 
+    def slice(self, first: int, last: int) -> Self:
+        """Words `first` to `last`, sharing this corpus's memory."""
+        part = np.s_[self.starts[first] : self.starts[min(last, len(self))] + 1]
+        return type(self)(self.alphabet, self.text[part], self.labels[part], self.weights[part])
+
     def weighted(self, per_word: NDArray[Any] | int) -> Self:
         """Multiply the weights of each word's gaps."""
         factor = per_word if isinstance(per_word, int) else self.spread(per_word.astype(np.int32))
@@ -131,3 +136,17 @@ class Corpus:
                 gaps = gaps[self.text.take(gaps + offset, mode="clip") == code]
             found[gaps] = True
         return found
+
+    def vowelless_breaks(
+        self, language: Language, labels: Bytes, merit: NDArray[Any]
+    ) -> NDArray[np.intp]:
+        """The breaks to drop so that every piece has a vowel; of rivals, most merit stays."""
+        semivowels = language.syllables.semivowels if language.syllables else ""
+        is_vowel = np.array([False, *(c in language.vowels + semivowels for c in self.alphabet)])
+        stops = np.flatnonzero(is_vowel[self.text] | (self.text == 0))
+        gaps = np.flatnonzero(labels)
+        cluster = np.searchsorted(stops, gaps)  # the stop that ends each break's run of consonants
+        at_edge = (self.text[stops[cluster]] == 0) | (self.text[stops[cluster - 1]] == 0)
+        by_merit = np.lexsort((merit[gaps], cluster))
+        outdone = by_merit[:-1][np.diff(cluster) == 0]
+        return np.union1d(gaps[at_edge], gaps[outdone])

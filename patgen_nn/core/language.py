@@ -30,6 +30,7 @@ class Morphology:
     prefix_tags: dict[str, str] = field(default_factory=dict)  # field -> the prefix it stands for
     kinds: dict[str, str] = field(default_factory=dict)  # part of speech -> kind of stem
     stem_endings: dict[str, str] = field(default_factory=dict)  # how a stem ends before a suffix
+    verb_endings: dict[str, str] = field(default_factory=dict)  # the same, for verbs alone
     prefixes: tuple[str, ...] = ()  # join any verb
     grade_prefixes: dict[str, str] = field(default_factory=dict)  # prefix -> what the word holds
 
@@ -41,7 +42,8 @@ class Sources:
     simplemma: str = ""  # that package's code for the language
     wordfreq: str = ""
     words: tuple[str, ...] = ()  # plain word lists
-    gold: tuple[str, ...] = ()  # hyphenated lists; they outrank the tagger
+    stems: dict[str, str] = field(default_factory=dict)  # hyphenated list -> its kind of stem
+    gold: tuple[str, ...] = ()  # hyphenated lists of forms; these and `stems` outrank the tagger
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,11 @@ from patgen_nn.labels.syllables import Syllabifier
 SHORTEST_SURE_MEMBER = 3  # Hunspell finds shorter members in many simple words
 
 
+class Labelled(NamedTuple):
+    marked: str
+    lemma: str  # with the members before it, so that each compound is a lemma of its own
+
+
 class _Opinion(NamedTuple):
     labels: list[int]
     printed: list[int]  # as an engine would break: no seams, no lone letters
@@ -35,6 +40,10 @@ class _Opinion(NamedTuple):
 
 def _printed(marked: str) -> list[int]:
     return parse(without_lone_letters(marked).replace("|", "-"))[1]
+
+
+def _is_sure(reading: Reading) -> bool:
+    return all(len(part.text) >= SHORTEST_SURE_MEMBER for part in reading[1:])
 
 
 class Labeller:
@@ -49,32 +58,24 @@ class Labeller:
         self._language, self._analyse, self._stock = language, analyse, stock
         self._gold, self._stems = gold, stems
         self._rule = Syllabifier(language)
-        self._marked_stems: dict[str, str | None] = {}
+        self._marked_stems: dict[str, Labelled | None] = {}
 
-    def label(self, word: str, lemma: str = "") -> str | None:
-        """The marked word, or None if no source knows it. `lemma` is a word list's guess."""
+    def label(self, word: str, lemma: str = "") -> Labelled | None:
+        """None if no source knows the word. `lemma` is a word list's guess at its stem."""
         if word in self._gold:
-            return self._gold[word]
+            return Labelled(self._gold[word], word)
         readings = self._analyse(word)
         if lemma and (not readings or lemma.lower() in self._gold):
             readings = [*readings, (Part(word, lemma),)]
         if not readings:
             return None
-        compounds = [sum(part.text != part.stem or len(part.text) > 0 for part in r) for r in readings]
-        fewest = min(compounds) + 1  # a prefix more than the bare reading is still plausible
-        opinions = [
-            self._opinion(word, reading)
-            for reading, members in zip(readings, compounds, strict=True)
-            if members <= fewest - (min(compounds) > 1 and self._all_sure(readings, fewest - 1))
-        ]
-        return mark(word, self._vote(word, opinions))
-
-    @staticmethod
-    def _all_sure(readings: list[Reading], members: int) -> bool:
-        return any(
-            len(r) == members and min(len(part.text) for part in r) >= SHORTEST_SURE_MEMBER
-            for r in readings
-        )
+        best = min(readings, key=len)
+        # A bare stem may hide one seam. Beyond that, more members mean a false analysis.
+        most = len(best) if len(best) > 1 and _is_sure(best) else len(best) + 1
+        opinions = [self._opinion(word, reading) for reading in readings if len(reading) <= most]
+        head = word[: len(word) - len(best[-1].text)]
+        marked = mark(word, self._vote(word, opinions))
+        return Labelled(marked, head + best[-1].stem.lower())
 
     def _opinion(self, word: str, reading: Reading) -> _Opinion:
         members, listed = [], []
@@ -84,27 +85,29 @@ class Labeller:
                 stem = part.text  # a suppletive form: its lemma says nothing of its letters
             in_gold = stem in self._gold
             is_name = part.stem[:1].isupper() or in_gold
-            members.append(self._rule.inflect(self._stem(word, stem, part.hint), part.text, is_name))
-            reach = len(part.text) if is_name else 0
-            listed += [0 < gap < reach and in_gold for gap in range(len(part.text))]
+            members.append(
+                self._rule.inflect(self._stem(word, stem, part.hint), part.text, is_name)
+            )
+            reach = len(stem) + 1 if in_gold else 0
+            listed += [0 < gap < reach for gap in range(len(part.text))]
         marked = "|".join(members)
-        sure = all(len(part.text) >= SHORTEST_SURE_MEMBER for part in reading[1:])
-        return _Opinion(parse(marked)[1], _printed(marked), [*listed, False], sure)
+        return _Opinion(parse(marked)[1], _printed(marked), [*listed, False], _is_sure(reading))
 
     def _stem(self, word: str, stem: str, hint: str) -> str:
         if stem != word:
             if stem not in self._marked_stems:
                 self._marked_stems[stem] = None  # two stems may each name the other
                 self._marked_stems[stem] = self.label(stem, stem)
-            if marked := self._marked_stems[stem]:
-                return marked
+            if known := self._marked_stems[stem]:
+                return known.marked
         seams, apart = read_hint(stem, hint)
         if len(seams) == 1 and not apart:
             # A number gives only the main seam, so the members are analysed again.
             (seam,) = seams
             members = (stem[:seam], stem[seam:])
             return "|".join(
-                self._stem(word, m, "") if m in self._stems else self._rule.split(m) for m in members
+                self._stem(word, m, "") if m in self._stems else self._rule.split(m)
+                for m in members
             )
         return self._rule.split(stem, seams, apart)
 

@@ -18,7 +18,11 @@ class Syllabifier:
 
     def __init__(self, language: Language) -> None:
         rules = language.syllables or Syllables()
-        self._language, self._digraphs, self._semivowels = language, rules.digraphs, rules.semivowels
+        self._language, self._digraphs, self._semivowels = (
+            language,
+            rules.digraphs,
+            rules.semivowels,
+        )
         self._name_end = re.compile(f"(?:{_longest_first(rules.name_digraphs) or '(?!)'})$")
         vowel = f"[{language.vowels}]"
         semivowel = f"[{rules.semivowels}](?!{vowel})" if rules.semivowels else "(?!)"

@@ -1,0 +1,60 @@
+"""The stems and endings that a tagger knows, and what a trained tagger stores."""
+
+from collections.abc import Container
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from patgen_nn.core.corpus import Bytes, Corpus
+from patgen_nn.core.language import Language
+
+MAX_COMMONNESS = 7
+
+
+class Kind(IntEnum):
+    """Taggers store these numbers: add to the end only."""
+
+    OTHER = 0
+    NOUN = 1
+    ADJECTIVE = 2
+    NUMBER = 3
+    VERB = 4
+    NAME = 5
+    PREFIX = 6  # joins verbs
+    HEAD = 7  # begins compounds, but is no word
+    ENDING = 8  # one suffix or a chain of them
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """One row for each entry. A spelling stands at most once as a stem and once as an ending."""
+
+    entries: Corpus  # labelled with seams, and with the breaks that leave a lone letter
+    kinds: Bytes
+    commonness: Bytes  # 0 to MAX_COMMONNESS, on a log scale
+    free: NDArray[np.bool_]  # not a spelling that needs a suffix, as almá- does
+    as_head: NDArray[np.int32]  # the real compounds that it begins
+    as_tail: NDArray[np.int32]  # and those that it continues
+
+
+@dataclass(frozen=True)
+class TaggerData:
+    """All that a trained tagger is: numbers and text, never code."""
+
+    language: Language
+    architecture: str
+    weights: list[NDArray[np.float32]]
+    lexicon: Lexicon
+    overrides: list[str] = field(default_factory=list)  # sure labels that the network gets wrong
+    report: dict[str, Any] = field(default_factory=dict)  # the training curve and held-out scores
+
+
+def longest_stem(word: str, stems: Container[str], longest: int | None = None) -> str:
+    """The longest of `stems` that begins `word` and has two letters or more, or ""."""
+    for length in range(len(word) if longest is None else longest, 1, -1):
+        if word[:length] in stems:
+            return word[:length]
+    return ""

@@ -1,0 +1,107 @@
+"""The training loop: seeded, and resumable after any epoch with the same result."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from patgen_nn.core.corpus import Corpus
+from patgen_nn.core.language import Language
+from patgen_nn.core.marks import UNKNOWN
+from patgen_nn.core.progress import Progress, silent
+from patgen_nn.tagger.architectures import DEFAULT, build_network
+from patgen_nn.tagger.backend import keras, tf
+from patgen_nn.tagger.tagger import VIEWS, Tagger, batches
+from patgen_nn.tagger.views import Viewer
+
+Examples = Callable[[np.random.Generator], Corpus]  # one epoch's words; weights scale the loss
+_FORGET_SHARES = (0.0, 0.0, 0.0, 0.15, 0.5)  # of a word's lexicon matches; one is drawn per word
+_WARM_UP = 0.02
+_FEWEST_STEPS = 100  # in an epoch; a small list gets small batches
+
+
+@dataclass(frozen=True)
+class Settings:
+    epochs: int
+    architecture: str = DEFAULT
+    seed: int = 0
+    batch_words: int = 192
+    learning_rate: float = 4e-3
+    forget_self: float = 0.0  # the least chance that a word's own lexicon entry is hidden from it
+
+
+class Trainer:
+    def __init__(self, language: Language, viewer: Viewer, settings: Settings) -> None:
+        keras.utils.set_random_seed(settings.seed)
+        self._settings = settings
+        self.tagger = Tagger(language, build_network(settings.architecture), viewer)
+        self._optimizer = keras.optimizers.AdamW(weight_decay=0.02, global_clipnorm=1.0)
+        self._optimizer.build(self.tagger.network.trainable_variables)
+        gaps = (tf.TensorSpec((None, None), kind) for kind in (tf.int32, tf.float32))
+        step = tf.function(self._step, autograph=False)
+        self._run_step = step.get_concrete_function(VIEWS, *gaps, tf.TensorSpec((), tf.float32))
+
+    @property
+    def state(self) -> list[NDArray[Any]]:
+        """All that a checkpoint needs."""
+        return [variable.numpy() for variable in self._variables()]
+
+    @state.setter
+    def state(self, arrays: list[NDArray[Any]]) -> None:
+        for variable, array in zip(self._variables(), arrays, strict=True):
+            variable.assign(array)
+
+    def _variables(self) -> list[Any]:
+        return [*self.tagger.network.weights, *self._optimizer.variables]
+
+    def epochs(self, examples: Examples, done: int, progress: Progress = silent) -> Iterator[float]:
+        """Train the epochs after the first `done`, yielding each one's loss for a gap."""
+        settings = self._settings
+        for epoch in range(done, settings.epochs):
+            random = np.random.default_rng([settings.seed, epoch])
+            corpus = examples(random).without_seams()
+            views = self.tagger.viewer.views(corpus, self._forgetting(len(corpus), random))
+            counted = corpus.inside_margins(1, 1) & (corpus.labels != UNKNOWN)
+            size = min(settings.batch_words, max(len(corpus) // _FEWEST_STEPS, 8))
+            steps = list(batches(corpus, random.permutation(len(corpus)), size))
+            # One divisor for all batches, or the few words of a rare length would count for more.
+            weights = (corpus.weights * counted).astype(np.float32)
+            weights *= len(steps) / max(weights.sum(dtype=np.float64), 1)
+            labels = (corpus.labels * counted).astype(np.int32)
+            loss = 0.0
+            for at, step in enumerate(random.permutation(len(steps))):
+                rate, gaps = (
+                    self._rate((epoch + (at + 1) / len(steps)) / settings.epochs),
+                    steps[step],
+                )
+                batch = (views[gaps], labels[gaps], weights[gaps], np.float32(rate))
+                loss += float(self._run_step(*map(tf.constant, batch)))
+                progress(
+                    "Training", 100 * epoch + 100 * (at + 1) // len(steps), 100 * settings.epochs
+                )
+            yield loss / len(steps)
+
+    def _forgetting(self, words: int, random: np.random.Generator) -> NDArray[np.float32]:
+        """New words have unknown parts, so the network must not lean on the lexicon alone."""
+        share = random.choice(_FORGET_SHARES, words)
+        itself = np.maximum(share, self._settings.forget_self)
+        return np.stack([share, itself, random.random(words)], axis=1).astype(np.float32)
+
+    def _rate(self, share: float) -> float:
+        cosine = (1 + math.cos(math.pi * share)) / 2
+        return self._settings.learning_rate * min(share / _WARM_UP, cosine)
+
+    def _step(self, views: Any, labels: Any, weights: Any, rate: Any) -> Any:
+        network = self.tagger.network
+        with tf.GradientTape() as tape:
+            scores = network(views, training=True)
+            loss = tf.reduce_sum(
+                tf.nn.sparse_softmax_cross_entropy_with_logits(labels, scores) * weights
+            )
+        gradients = tape.gradient(loss, network.trainable_variables)
+        self._optimizer.learning_rate.assign(rate)
+        self._optimizer.apply([tf.convert_to_tensor(gradient) for gradient in gradients])
+        return loss

@@ -1,0 +1,106 @@
+"""Covers junctions on purpose: which stems to inflect, and which heads to put before them."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from patgen_nn.core.corpus import Corpus
+from patgen_nn.core.language import Language
+from patgen_nn.core.lexicon import Kind, Lexicon
+from patgen_nn.core.marks import SEAM, without_lone_letters
+from patgen_nn.words.inflect import Forms
+from patgen_nn.words.joins import compounds
+
+Odds = NDArray[np.float64]
+_NOMINAL = (Kind.NOUN, Kind.ADJECTIVE, Kind.NUMBER)
+_FORMS_OF_A_STEM, _FORMS_OF_A_NAME = 3, 7
+_MORE_FORMS_OF_TAILS = 2  # for each entry, shared out by productivity
+_BARE_TAIL = 4  # how much likelier a tail is to stand bare than in any one suffixed form
+_HARD_TAIL = 2.5  # for a tail that starts with a vowel or a cluster, so that its seam moves a break
+
+
+class _Recipe(NamedTuple):
+    share: float
+    heads: Odds  # of each lexicon entry
+    tails: Odds  # of each form
+
+
+def _productivity(lexicon: Lexicon, compounds_seen: NDArray[np.int32]) -> Odds:
+    """A stem that has joined real compounds is the likeliest to join new ones; any stem may."""
+    unproven = 0.03 * 1.8 ** lexicon.commonness.astype(np.float64)
+    # Short stems turn up by chance inside simple words, so they must have been seen to join.
+    return np.asarray(compounds_seen**0.7 + unproven * (lexicon.entries.lengths > 2))
+
+
+def form_counts(lexicon: Lexicon) -> NDArray[np.integer]:
+    """How many suffixed forms of each entry to make."""
+    odds = _productivity(lexicon, lexicon.as_tail)
+    more = np.rint(odds * (_MORE_FORMS_OF_TAILS * len(odds) / max(odds.sum(), 1))).astype(int)
+    return np.where(lexicon.kinds == Kind.NAME, _FORMS_OF_A_NAME, _FORMS_OF_A_STEM + more)
+
+
+class Compounder:
+    """Draws compounds, prefixed verbs and graded adjectives, labelled as their parts are."""
+
+    def __init__(
+        self,
+        language: Language,
+        lexicon: Lexicon,
+        forms: Forms,
+        labelled_forms: Corpus,
+        usable: NDArray[np.bool_],
+    ) -> None:
+        entries, kinds, spellings = lexicon.entries, lexicon.kinds, lexicon.entries.words()
+        self._tails = labelled_forms
+        self._heads = Corpus.from_marked(
+            entries.alphabet, without_lone_letters("\n".join(entries.marked()))
+        )
+        is_compound = entries.any_in_word(entries.labels == SEAM)
+        usable = usable * np.where(is_compound, 0.3, 1.0)
+        heads = (_productivity(lexicon, lexicon.as_head) + 5 * (kinds == Kind.HEAD)) * usable
+        heads *= lexicon.free
+
+        endings = {spellings[entry] for entry in np.flatnonzero(kinds == Kind.ENDING)}
+        bare = labelled_forms.lengths == entries.lengths[forms.entries]
+        tails = np.where(bare, _BARE_TAIL, 1.0)
+        tails /= np.bincount(forms.entries, tails, len(kinds))[forms.entries]
+        tails *= (_productivity(lexicon, lexicon.as_tail) * usable)[forms.entries]
+        tails *= [_HARD_TAIL if self._is_hard(language, word) else 1 for word in forms.words]
+        tail_kinds = kinds[forms.entries]
+        # After a noun, a tail spelt like a suffix would be read as one.
+        no_suffix = np.array([word not in endings for word in forms.words], np.bool_)
+        recipes = [
+            _Recipe(
+                0.72,
+                heads * np.isin(kinds, (*_NOMINAL, Kind.HEAD)),
+                tails * np.isin(tail_kinds, _NOMINAL) * no_suffix,
+            )
+        ]
+        if rules := language.morphology:
+            prefixes = heads * np.isin(spellings, rules.prefixes) * (kinds == Kind.PREFIX)
+            simple = ~is_compound[forms.entries]
+            recipes.append(_Recipe(0.24, prefixes, tails**0.6 * (tail_kinds == Kind.VERB) * simple))
+            for prefix, sign in rules.grade_prefixes.items():
+                graded = np.array([sign in word[2:] for word in forms.words], np.bool_)
+                own = heads * (np.array(spellings) == prefix)
+                share = (
+                    0.04 * own.sum() / heads[np.isin(spellings, list(rules.grade_prefixes))].sum()
+                )
+                graded &= np.isin(tail_kinds, (Kind.ADJECTIVE, Kind.VERB))
+                recipes.append(_Recipe(share, own, tails**0.3 * graded))
+        self._recipes = [recipe for recipe in recipes if recipe.heads.any() and recipe.tails.any()]
+
+    @staticmethod
+    def _is_hard(language: Language, word: str) -> bool:
+        digraphs = language.syllables.digraphs if language.syllables else ()
+        first = 2 if word[:2] in digraphs else 1
+        return word[0] in language.vowels or word[first : first + 1] not in language.vowels
+
+    def draw(self, count: int, random: np.random.Generator) -> Corpus:
+        parts, total = [self._tails.slice(0, 0)], sum(recipe.share for recipe in self._recipes)
+        for share, *odds in self._recipes:
+            size = round(count * share / total)
+            head, tail = (random.choice(len(p), size, p=p / p.sum()) for p in odds)
+            parts.append(compounds(self._heads, self._tails, head, tail))
+        return Corpus.join(parts)

@@ -1,0 +1,66 @@
+"""Real words from packages, and how much each one matters."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from patgen_nn.core.errors import InputError
+from patgen_nn.core.language import MAX_WORD_LENGTH, Language
+
+PARADIGM_WEIGHT = 1  # a form from an inflection table, which may never have been written
+TEXT_WEIGHT = 4  # a form that was met in text
+_MOST_WEIGHT = 100
+_SHORTEST = 3
+
+
+@dataclass
+class Vocabulary:
+    """Lower-case words of one language's alphabet."""
+
+    language: Language
+    weights: dict[str, int] = field(default_factory=dict)
+    per_million: dict[str, float] = field(default_factory=dict)  # of the frequent ones
+    lemmas: dict[str, str] = field(default_factory=dict)
+
+    def add(self, words: Iterable[str], weight: int) -> int:
+        """Give each word at least this weight. Returns how many had letters from elsewhere."""
+        return self.add_weighted((word, weight) for word in words)
+
+    def add_weighted(self, words: Iterable[tuple[str, int]]) -> int:
+        letters = f"[{re.escape(self.language.alphabet)}]{{1,{MAX_WORD_LENGTH}}}"
+        is_spelt_right, weights, strangers = re.compile(letters).fullmatch, self.weights, 0
+        for word, weight in words:
+            if not is_spelt_right(word):
+                strangers += 1
+            elif len(word) >= _SHORTEST and weight > weights.get(word, 0):
+                weights[word] = weight
+        return strangers
+
+    def add_counted(self, counts: Mapping[str, float]) -> int:
+        """Add words by their counts in a text of about a million words."""
+        return self.add_weighted(
+            (word, min(round(TEXT_WEIGHT * (1 + math.sqrt(count))), _MOST_WEIGHT))
+            for word, count in counts.items()
+        )
+
+
+def packaged_words(language: Language) -> Vocabulary:
+    """The words of the packages that the language names as its sources."""
+    vocabulary, sources = Vocabulary(language), language.sources
+    try:
+        if sources.simplemma:
+            from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+
+            forms = DefaultDictionaryFactory(0).get_dictionary(sources.simplemma)
+            vocabulary.lemmas = {form.lower(): lemma for form, lemma in forms.items()}
+            vocabulary.add(vocabulary.lemmas, PARADIGM_WEIGHT)
+        if sources.wordfreq:
+            from wordfreq import get_frequency_dict
+
+            shares = get_frequency_dict(sources.wordfreq)
+            vocabulary.per_million = {word: share * 1e6 for word, share in shares.items()}
+            vocabulary.add_counted(vocabulary.per_million)
+    except (LookupError, ValueError) as error:
+        raise InputError(f"a source of {language.name} words is unknown: {error}") from error
+    return vocabulary
