@@ -38,7 +38,20 @@ def render_dic(patterns: PatternSet, notes: Sequence[str] = (), alphabet: str = 
         *_pattern_lines(patterns, letters),
         *_separator_guards(patterns, letters),
     ]
+    for line in lines:
+        if len(line) * 4 > MAX_LINE_BYTES and len(line.encode()) > MAX_LINE_BYTES:
+            raise InputError(f"{line!r} is longer than libhyphen's {MAX_LINE_BYTES} bytes a line")
     return "\n".join([*lines, ""]).encode()
+
+
+def as_dictionary(patterns: PatternSet, left: int = 0, right: int = 0) -> Dictionary:
+    """A matcher for plain patterns, with no file between. `left` and `right` widen the margins."""
+    level = _level("\n" + "\n".join(_pattern_lines(patterns, "")))
+    margins = max(left, patterns.left_min), max(right, patterns.right_min)
+    # Where the apostrophe is a letter, as in French, a word is not cut at it.
+    if re.search("['’]", "".join(patterns.digits)):
+        return Dictionary(level, Level({}), margins, margins, ("-",))
+    return Dictionary(level, None, margins, margins, tuple(SEPARATORS))
 
 
 def _comment(note: str) -> Iterator[str]:
@@ -66,10 +79,7 @@ def _pattern_lines(patterns: PatternSet, letters: str) -> Iterator[str]:
                 text = f"{state[gap - before : gap - spot.cut_before]}{spot.pre}={spot.post}"
                 first = gap - before + 1 - state.startswith(".")
                 replacement = f"/{text},{first},{before + after}"
-        line += state[start:] + replacement
-        if len(line) * 4 > MAX_LINE_BYTES and len(line.encode()) > MAX_LINE_BYTES:
-            raise InputError(f"{line!r} is longer than libhyphen's {MAX_LINE_BYTES} bytes a line")
-        yield line
+        yield line + state[start:] + replacement
 
 
 def _separator_guards(patterns: PatternSet, letters: str) -> Iterator[str]:
@@ -111,6 +121,12 @@ def _level(text: str) -> Level:
     lines = dict(zip(letters.split("\n"), text.split("\n"), strict=True))
     del lines[""]
     return Level(lines)
+
+
+def is_dic(path: Path) -> bool:
+    """Whether the file is named ``.dic`` or starts as one does."""
+    start = _read(path, 20).removeprefix(codecs.BOM_UTF8).upper()
+    return path.suffix.lower() == ".dic" or start.startswith((b"UTF-8", b"ISO8859-"))
 
 
 def declared_encoding(path: Path) -> str:
