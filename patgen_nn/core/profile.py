@@ -7,6 +7,8 @@ from patgen_nn.core.errors import InputError
 from patgen_nn.core.patterns import TRIGGER
 
 MAX_PATTERN_LENGTH = 15
+MAX_ROUNDS = 12
+_ROUND_FACTOR = 3
 
 
 class Level(NamedTuple):
@@ -19,6 +21,17 @@ class Level(NamedTuple):
     bad: int
     threshold: int
     reuse: int = 0  # if set, letter strings that have a line already go first, at this threshold
+    rounds: int = 1  # if more, the level first runs at 3, 9, 27... times its thresholds
+
+    def stricter(self, factor: float) -> "Level":
+        return self._replace(
+            threshold=max(1, round(self.threshold * factor)),
+            reuse=self.reuse and max(1, round(self.reuse * factor)),
+        )
+
+    def in_rounds(self) -> list["Level"]:
+        """Strong patterns of any length go first, so that weak short ones cannot crowd them out."""
+        return [self.stricter(_ROUND_FACTOR**left) for left in reversed(range(self.rounds))]
 
 
 @dataclass(frozen=True)
@@ -35,7 +48,7 @@ class Profile:
             numbers = row.split()
             if numbers == ["-"]:
                 continue
-            if digit > 9 or len(numbers) not in (5, 6) or not all(map(str.isdecimal, numbers)):
+            if digit > 9 or len(numbers) not in (5, 6, 7) or not all(map(str.isdecimal, numbers)):
                 raise InputError(
                     f"unknown profile {text!r}; use {', '.join(PROFILES)}, or up to nine levels "
                     "as 'shortest longest good bad threshold / ...'"
@@ -44,6 +57,8 @@ class Profile:
             if min(level[:6]) < 1 or not level.shortest <= level.longest <= MAX_PATTERN_LENGTH:
                 cause = f"lengths run from 1 to {MAX_PATTERN_LENGTH}, and weights from 1"
                 raise InputError(f"level {digit} of the profile is out of range: {cause}")
+            if not 1 <= level.rounds <= MAX_ROUNDS:
+                raise InputError(f"level {digit} of the profile needs 1 to {MAX_ROUNDS} rounds")
             levels.append(level)
         return cls(tuple(levels), price, wrong_cost)
 
@@ -59,13 +74,7 @@ class Profile:
 
     def stricter(self, factor: float) -> "Profile":
         """Ask `factor` times as much of every pattern."""
-        levels = tuple(
-            level._replace(
-                threshold=max(1, round(level.threshold * factor)),
-                reuse=level.reuse and max(1, round(level.reuse * factor)),
-            )
-            for level in self.levels
-        )
+        levels = tuple(level.stricter(factor) for level in self.levels)
         return replace(self, levels=levels, price=self.price * factor)
 
 

@@ -32,12 +32,17 @@ def winning_digits(patterns: PatternSet, corpus: Corpus) -> Bytes:
     return result[:-1]
 
 
+def labels_of(digits: Bytes, with_changes: bool) -> Bytes:
+    """What winning digits mean, whatever the margins."""
+    labels = digits & 1
+    if with_changes:
+        labels[digits == TRIGGER] = CHANGE
+    return labels
+
+
 def apply_patterns(patterns: PatternSet, corpus: Corpus) -> Corpus:
     """The corpus with the labels that the patterns give inside their margins."""
-    digits = winning_digits(patterns, corpus)
-    labels = digits & 1
-    if patterns.changes:
-        labels[digits == TRIGGER] = CHANGE
+    labels = labels_of(winning_digits(patterns, corpus), bool(patterns.changes))
     labels *= corpus.inside_margins(patterns.left_min, patterns.right_min)
     return replace(corpus, labels=labels)
 

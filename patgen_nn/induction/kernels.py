@@ -105,3 +105,11 @@ def next_group(shared: Bytes, ranks: Ints, at: int, length: int) -> int:
     while at < len(ranks) and ranks[at] < high:
         at += 1
     return at
+
+
+@kernel
+def raise_digits(choices: NDArray[np.void], order: Ints, digits: Bytes) -> None:
+    for choice in choices:
+        for rank in range(choice["low"], choice["high"]):
+            gap = order[rank] + choice["dot"]
+            digits[gap] = max(digits[gap], choice["digit"])

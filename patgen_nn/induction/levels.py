@@ -1,9 +1,12 @@
 """Chooses patterns level by level, exactly as patgen does, on a sorted index."""
 
+from copy import copy
+from typing import NamedTuple, Self
+
 import numpy as np
 from numpy.typing import NDArray
 
-from patgen_nn.core.corpus import Corpus
+from patgen_nn.core.corpus import Bytes, Corpus
 from patgen_nn.core.language import Language
 from patgen_nn.core.marks import UNKNOWN
 from patgen_nn.core.patterns import TRIGGER, PatternSet
@@ -25,6 +28,11 @@ def organ_pipe(length: int) -> list[int]:
     return sorted(range(length + 1), key=lambda dot: abs(2 * dot - length))
 
 
+class Trial(NamedTuple):
+    digits: Bytes  # the winning one in each gap
+    characters: int  # of the written patterns, line ends included
+
+
 class Inducer:
     """Indexes a labelled corpus once, then induces patterns with any number of profiles."""
 
@@ -38,7 +46,24 @@ class Inducer:
         self._first_digits = corpus.change_gaps(language) * np.uint8(TRIGGER)
         self._index = build_index(corpus.text, longest)
 
+    def ignoring(self, gaps: NDArray[np.bool_]) -> Self:
+        """An inducer on the same index, to which these gaps count for nothing."""
+        other = copy(self)
+        other._weights = self._weights * ~gaps
+        return other
+
     def induce(self, profile: Profile, progress: Progress = silent) -> PatternSet:
+        return self._patterns(self._choose(profile, progress))
+
+    def trial(self, profile: Profile) -> Trial:
+        """What `induce` would lead to, without the cost of spelling its patterns out."""
+        choices = self._choose(profile, silent)
+        digits = self._first_digits.copy()
+        kernels.raise_digits(choices, self._index.order, digits)
+        lines = np.unique(choices["low"].astype(np.int64) << 8 | choices["length"])
+        return Trial(digits, int((lines & 255).sum()) + len(lines) + len(choices))
+
+    def _choose(self, profile: Profile, progress: Progress) -> NDArray[np.void]:
         if self._language.spelling_changes:
             profile = profile.around_triggers()
         self._digits = self._first_digits.copy()
@@ -47,16 +72,17 @@ class Inducer:
         found = [np.empty(0, CHOICE)]
         for done, level in enumerate(profile.levels, 1):
             self._cast_votes(level.digit)
-            if level.reuse:
-                found += self._passes(level._replace(threshold=level.reuse), only_owned=True)
-            found += self._passes(level, only_owned=False)
+            for turn in level.in_rounds():
+                if turn.reuse:
+                    found += self._passes(turn._replace(threshold=turn.reuse), only_owned=True)
+                found += self._passes(turn, only_owned=False)
             progress("Inducing patterns", done, len(profile.levels))
         del self._digits, self._owned, self._votes
         choices = np.concatenate(found)
         if profile.price:
             gaps = (self._labels, self._weights, self._first_digits)
             choices = prune(choices, self._index.order, *gaps, self._trigger, profile)
-        return self._patterns(choices)
+        return choices
 
     def _cast_votes(self, digit: int) -> None:
         def share(start: int, stop: int) -> None:
