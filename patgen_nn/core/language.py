@@ -29,6 +29,7 @@ class Morphology:
     stock: str  # Pyphen's name for the patterns that give a second opinion
     prefix_tags: dict[str, str] = field(default_factory=dict)  # field -> the prefix it stands for
     kinds: dict[str, str] = field(default_factory=dict)  # part of speech -> kind of stem
+    bare_kinds: dict[str, str] = field(default_factory=dict)  # kind -> regex on an analysis
     stem_endings: dict[str, str] = field(default_factory=dict)  # how a stem ends before a suffix
     verb_endings: dict[str, str] = field(default_factory=dict)  # the same, for verbs alone
     prefixes: tuple[str, ...] = ()  # join any verb

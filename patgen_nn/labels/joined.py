@@ -46,7 +46,7 @@ def _is_sure(reading: Reading) -> bool:
     return all(len(part.text) >= SHORTEST_SURE_MEMBER for part in reading[1:])
 
 
-class Labeller:
+class JoinedSources:
     def __init__(
         self,
         language: Language,

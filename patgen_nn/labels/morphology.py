@@ -1,6 +1,7 @@
 """Readings and stems from a Hunspell dictionary; the only importer of chunspell."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -61,12 +62,23 @@ class Analyser:
             cause = "labels from morphology need chunspell: pip install '.[hunspell]'"
             raise InputError(cause) from error
         self._hunspell = Hunspell(settings.hunspell, hunspell_data_dir=str(folder))
+        self._analyses = lru_cache(64)(self._analyse)
 
     def readings(self, word: str) -> list[Reading]:
         """The distinct ways to cut a lower-case word, tried as a name if nothing else fits."""
-        found = self._hunspell.analyze(word) or self._hunspell.analyze(word.capitalize())
-        readings = (self._read(word, analysis.split()) for analysis in found)
+        readings = (self._read(word, analysis.split()) for analysis in self._analyses(word))
         return list(dict.fromkeys(filter(None, readings)))
+
+    def bare_kind(self, word: str) -> str:
+        """The kind of a word that has no inflection, derived or not; else ""."""
+        for analysis in self._analyses(word):
+            for kind, sign in self._settings.bare_kinds.items():
+                if re.search(sign, analysis):
+                    return kind
+        return ""
+
+    def _analyse(self, word: str) -> tuple[str, ...]:
+        return tuple(self._hunspell.analyze(word) or self._hunspell.analyze(word.capitalize()))
 
     def _read(self, word: str, fields: list[str]) -> Reading | None:
         parts: list[Part] = []
