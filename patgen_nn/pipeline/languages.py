@@ -28,6 +28,13 @@ def language_folder(lang: str) -> Path:
     return folder
 
 
+def corrections_file(code: str) -> Path:
+    """Where `fix` records the user's corrections for a language."""
+    from platformdirs import user_data_path
+
+    return user_data_path("patgen-nn", appauthor=False) / code / "corrections.txt"
+
+
 def released_dictionary(lang: str) -> Path:
     folder = language_folder(lang)
     found = next(folder.glob("hyph_*.dic"), None)
