@@ -8,6 +8,7 @@ from patgen_nn.core.patterns import TRIGGER
 
 MAX_PATTERN_LENGTH = 15
 MAX_ROUNDS = 12
+MAX_PARAMETER = 2**31 - 1  # of a weight or a threshold, so that gains fit 64 bits
 _ROUND_FACTOR = 3
 
 
@@ -24,9 +25,12 @@ class Level(NamedTuple):
     rounds: int = 1  # if more, the level first runs at 3, 9, 27... times its thresholds
 
     def stricter(self, factor: float) -> "Level":
+        def scaled(threshold: int) -> int:
+            return min(max(1, round(threshold * factor)), 2**62)
+
         return self._replace(
-            threshold=max(1, round(self.threshold * factor)),
-            reuse=self.reuse and max(1, round(self.reuse * factor)),
+            threshold=scaled(self.threshold),
+            reuse=self.reuse and scaled(self.reuse),
         )
 
     def in_rounds(self) -> list["Level"]:
@@ -53,6 +57,10 @@ class Profile:
                     f"unknown profile {text!r}; use {', '.join(PROFILES)}, or up to nine levels "
                     "as 'shortest longest good bad threshold / ...'"
                 )
+            if max(map(len, numbers)) > 10 or max(map(int, numbers)) > MAX_PARAMETER:
+                raise InputError(
+                    f"level {digit} of the profile has a number above {MAX_PARAMETER:,}"
+                )
             level = Level(digit, *map(int, numbers))
             if min(level[:6]) < 1 or not level.shortest <= level.longest <= MAX_PATTERN_LENGTH:
                 cause = f"lengths run from 1 to {MAX_PATTERN_LENGTH}, and weights from 1"
@@ -60,7 +68,21 @@ class Profile:
             if not 1 <= level.rounds <= MAX_ROUNDS:
                 raise InputError(f"level {digit} of the profile needs 1 to {MAX_ROUNDS} rounds")
             levels.append(level)
+        if not levels:
+            raise InputError("the profile has no level")
         return cls(tuple(levels), price, wrong_cost)
+
+    def __str__(self) -> str:
+        """The levels as `parse` reads them.
+
+        >>> str(Profile.parse("1 3 1 5 1 / - / 2 6 1 3 4 2"))
+        '1 3 1 5 1 / - / 2 6 1 3 4 2'
+        """
+        rows = ["-"] * max(level.digit for level in self.levels)
+        for level in self.levels:
+            count = 7 if level.rounds > 1 else 6 if level.reuse else 5
+            rows[level.digit - 1] = " ".join(map(str, level[1 : 1 + count]))
+        return " / ".join(rows)
 
     @property
     def longest(self) -> int:

@@ -1,6 +1,8 @@
 """Chooses patterns level by level, exactly as patgen does, on a sorted index."""
 
+from collections.abc import Iterator
 from copy import copy
+from dataclasses import replace
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -9,23 +11,13 @@ from numpy.typing import NDArray
 from patgen_nn.core.corpus import Bytes, Corpus
 from patgen_nn.core.language import Language
 from patgen_nn.core.marks import UNKNOWN
-from patgen_nn.core.patterns import TRIGGER, PatternSet
-from patgen_nn.core.profile import Level, Profile
+from patgen_nn.core.patterns import TRIGGER, PatternSet, merge
+from patgen_nn.core.profile import Profile
 from patgen_nn.core.progress import Progress, silent
-from patgen_nn.core.threads import in_parallel, shares
-from patgen_nn.core.trie import Ints
 from patgen_nn.induction import kernels
 from patgen_nn.induction.index import build_index
+from patgen_nn.induction.passes import Passes, spell
 from patgen_nn.induction.prune import CHOICE, prune
-
-
-def organ_pipe(length: int) -> list[int]:
-    """patgen's order of digit positions: from the middle outwards.
-
-    >>> organ_pipe(1), organ_pipe(2), organ_pipe(3), organ_pipe(4)
-    ([0, 1], [1, 0, 2], [1, 2, 0, 3], [2, 1, 3, 0, 4])
-    """
-    return sorted(range(length + 1), key=lambda dot: abs(2 * dot - length))
 
 
 class Trial(NamedTuple):
@@ -38,10 +30,13 @@ class Inducer:
 
     def __init__(self, corpus: Corpus, language: Language, longest: int) -> None:
         self._text, self._language = corpus.text, language
-        self._symbols = "." + corpus.alphabet
+        self._alphabet = corpus.alphabet
         self._labels = corpus.without_seams().labels
         counted = corpus.inside_margins(language.left_min, language.right_min)
-        self._weights = corpus.weights * (counted & (self._labels != UNKNOWN))
+        # Narrow votes keep four times as many in the processor's cache.
+        narrow = np.int8 if corpus.weights.max() <= np.iinfo(np.int8).max else np.int32
+        self._weights: kernels.Votes = corpus.weights.astype(narrow)
+        self._weights *= counted & (self._labels != UNKNOWN)
         self._trigger = TRIGGER if language.spelling_changes else -1
         self._first_digits = corpus.change_gaps(language) * np.uint8(TRIGGER)
         self._index = build_index(corpus.text, longest)
@@ -66,79 +61,29 @@ class Inducer:
     def _choose(self, profile: Profile, progress: Progress) -> NDArray[np.void]:
         if self._language.spelling_changes:
             profile = profile.around_triggers()
-        self._digits = self._first_digits.copy()
-        self._owned = np.zeros(len(self._text), np.uint16)
-        self._votes = np.empty(len(self._text), np.int32)
-        found = [np.empty(0, CHOICE)]
-        for done, level in enumerate(profile.levels, 1):
-            self._cast_votes(level.digit)
-            for turn in level.in_rounds():
-                if turn.reuse:
-                    found += self._passes(turn._replace(threshold=turn.reuse), only_owned=True)
-                found += self._passes(turn, only_owned=False)
-            progress("Inducing patterns", done, len(profile.levels))
-        del self._digits, self._owned, self._votes
-        choices = np.concatenate(found)
+        choices = np.concatenate([np.empty(0, CHOICE), *self._passes(profile, progress)])
         if profile.price:
             gaps = (self._labels, self._weights, self._first_digits)
             choices = prune(choices, self._index.order, *gaps, self._trigger, profile)
         return choices
 
-    def _cast_votes(self, digit: int) -> None:
-        def share(start: int, stop: int) -> None:
-            gaps = (array[start:stop] for array in (self._labels, self._weights, self._digits))
-            labels, weights, digits = gaps
-            votes = self._votes[start:stop]
-            kernels.cast_votes(labels, weights, digits, digit, self._trigger, votes)
-
-        in_parallel(share, shares(len(self._text)))
-
-    def _passes(self, level: Level, only_owned: bool) -> list[NDArray[np.void]]:
-        # Only the errors that are left can count as good, so candidates come from them alone.
-        errors = np.flatnonzero(self._votes > 0).astype(np.int32)
-        waiting = {dot: self._ranks(errors - dot) for dot in range(level.shortest + 1)}
-        found = []
-        for length in range(level.shortest, level.longest + 1):
-            if length not in waiting:
-                waiting[length] = self._ranks(self._index.order[waiting[length - 1]] - 1)
-            for dot in organ_pipe(length):
-                waiting[dot], choices = self._pass(waiting[dot], length, dot, level, only_owned)
-                found.append(choices)
-        return found
-
-    def _ranks(self, starts: Ints) -> Ints:
-        ranks = self._index.rank[starts[starts >= 0]]
-        ranks.sort()
-        return ranks
-
-    def _pass(
-        self, ranks: Ints, length: int, dot: int, level: Level, only_owned: bool
-    ) -> tuple[Ints, NDArray[np.void]]:
-        order, _, reach, shared = self._index
-        state = (order, reach, shared, self._owned, self._votes, self._digits)
-        rule = (length, dot, level.digit, level.good, level.bad, level.threshold, only_owned)
-        bounds = [kernels.next_group(shared, ranks, at, length) for at in shares(len(ranks))]
-        results = in_parallel(lambda a, b: kernels.judge(*state, ranks[a:b], *rule), bounds)
-        waiting, rows = (np.concatenate(parts) for parts in zip(*results, strict=True))
-        choices = np.empty(len(rows), CHOICE)
-        choices["low"], choices["high"], choices["gain"] = rows.T
-        choices["length"], choices["dot"], choices["digit"] = length, dot, level.digit
-        return waiting, choices
+    def _passes(self, profile: Profile, progress: Progress) -> Iterator[NDArray[np.void]]:
+        gaps = (self._labels, self._weights, self._first_digits.copy())
+        passes = Passes(self._index, *gaps, self._trigger)
+        for done, level in enumerate(profile.levels, 1):
+            passes.open(level.digit)
+            yield from (one.choices for one in passes.run(level))
+            progress("Inducing patterns", done, len(profile.levels))
 
     def _patterns(self, choices: NDArray[np.void]) -> PatternSet:
         language = self._language
-        patterns = []
-        text = self._text.data
-        starts = self._index.order[choices["low"]].tolist()
-        symbols = dict(enumerate(self._symbols))
-        for start, (length, dot, digit) in zip(
-            starts, choices[["length", "dot", "digit"]].tolist(), strict=True
-        ):
-            letters = str(text[start : start + length], "latin-1").translate(symbols)
-            patterns.append((letters, bytes(dot) + bytes([digit]) + bytes(length - dot)))
-        return PatternSet.merged(
-            patterns, language.spelling_changes, language.left_min, language.right_min
+        triggers = PatternSet.of(
+            (), language.spelling_changes, language.left_min, language.right_min
         )
+        digits = spell(choices, self._index, self._text, self._alphabet)
+        for trigger in triggers.digits.items():
+            merge(digits, *trigger)
+        return replace(triggers, digits=digits)
 
 
 def induce(
