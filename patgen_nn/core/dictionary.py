@@ -7,6 +7,7 @@ counts, a first level cuts the word into pieces, and margins are measured after 
 import re
 from bisect import bisect_left
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from patgen_nn.core.breaks import Break, SpellingChange
@@ -15,7 +16,14 @@ from patgen_nn.core.patterns import parse_pattern
 SEPARATORS = "-–'’"  # libhyphen splits a word at these when the file has a single level
 _DIGITS = "0123456789"
 _DIGIT = re.compile("[0-9]")
-_REPLACEMENT = re.compile(r"/([^,]*?)(?:,\s*([0-9]{1,3})\s*,\s*([0-9]{1,3}).*|,.*|\s*)$")
+_REPLACEMENT = re.compile(r"/([^,=]*=[^,]*?)(?:,\s*([0-9]{1,3})\s*,\s*([0-9]{1,3}).*|,.*|\s*)$")
+_plain = cache(Break)  # making a tuple for each break would take a tenth of the time
+
+
+class _Replaced(Break):
+    """Made by a replacement that changes no letter, which libhyphen still measures as one."""
+
+    __slots__ = ()
 
 
 class Replacement(NamedTuple):
@@ -33,7 +41,8 @@ class Replacement(NamedTuple):
         """
         before, _, after = self.text.partition("=")
         head, tail = word[: self.start] + before, after + word[self.start + self.length :]
-        return SpellingChange(word[:gap], word[gap:], head, tail).at(gap)
+        spot = SpellingChange(word[:gap], word[gap:], head, tail).at(gap)
+        return spot if spot.respells else _Replaced(gap)
 
 
 def parse_line(line: str) -> tuple[str, bytes, Replacement | None]:
@@ -54,8 +63,9 @@ def parse_line(line: str) -> tuple[str, bytes, Replacement | None]:
 class Level:
     """The patterns of one level. A line is parsed only when a word first reaches it."""
 
-    def __init__(self, lines: dict[str, str]) -> None:
+    def __init__(self, lines: dict[str, str], overridden: int = 0) -> None:
         self.lines = lines  # by their letters
+        self.overridden = overridden  # lines that lost to a later one with the same letters
         self._sorted = sorted(lines)
         self._start = _State(self, "", None)
 
@@ -84,7 +94,7 @@ class Level:
                     if replaced:
                         replaced.pop(gap, None)
         return [
-            replaced[gap].at(word, gap) if gap in replaced else Break(gap)
+            replaced[gap].at(word, gap) if gap in replaced else _plain(gap)
             for gap in range(1, len(word))
             if values[gap] & 1
         ]
@@ -171,7 +181,9 @@ def _inside(word: str, breaks: list[Break], left: int, right: int) -> list[Break
         first -= 1  # libhyphen counts these ligatures as two letters
 
     def fits_respelt(spot: Break) -> bool:
+        if not (spot.respells or isinstance(spot, _Replaced)):
+            return False
         head, tail = spot.split(word)
         return (spot.at >= first or len(head) >= left) and (spot.at <= last or len(tail) >= right)
 
-    return [s for s in breaks if first <= s.at <= last or (s.respells and fits_respelt(s))]
+    return [s for s in breaks if first <= s.at <= last or fits_respelt(s)]

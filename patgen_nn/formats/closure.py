@@ -5,6 +5,7 @@ there. So a state must repeat the digits of the shorter patterns that end with i
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations, product
 
 from patgen_nn.core.breaks import SpellingChange
@@ -33,9 +34,31 @@ def closed(patterns: PatternSet, letters: str) -> Iterator[tuple[str, list[tuple
             merge(table, *parse_pattern(text))
         _delay_odd_digits(table, patterns.changes, letters)
 
+    ending, inside, useful = _scan(table)
+    for state in sorted(_prefixes(list(useful))):
+        if digits := _unpacked(state, ending[state] & ~(inside[state[:-1]] << _LANE)):
+            yield state, digits
+
+
+def reduced(patterns: PatternSet) -> PatternSet:
+    """Undo the closure of plain patterns: drop each digit that a shorter pattern gives anyway.
+
+    >>> list(reduced(PatternSet.of(["a1b", "xa1b", "xa1bc2"])))
+    ['a1b', 'xabc2']
+    """
+    digits = {}
+    for letters, own in _scan(patterns.digits)[2].items():
+        values = bytearray(len(letters) + 1)
+        for gap, digit in _unpacked(letters, own):
+            values[gap] = digit
+        digits[letters] = bytes(values)
+    return replace(patterns, digits=digits)
+
+
+def _scan(table: dict[str, bytes]) -> tuple[dict[str, int], dict[str, int], dict[str, int]]:
     ending = {"": 0}  # of each state: the patterns that end with it
     inside = {"": 0}  # and those that lie anywhere in it
-    useful = []
+    useful = {}  # of each pattern: what it adds to those inside it, if anything
     for state in sorted(_prefixes(list(table)), key=len):
         suffix = state[1:]
         while suffix not in ending:
@@ -45,19 +68,20 @@ def closed(patterns: PatternSet, letters: str) -> Iterator[tuple[str, list[tuple
             own = 0
             for digit in table[state]:
                 own = own << _LANE | (1 << digit) - 1
-            if own & ~(packed | earlier):
-                useful.append(state)
+            if new := own & ~(packed | earlier):
+                useful[state] = new
                 packed |= own
         ending[state], inside[state] = packed, packed | earlier
+    return ending, inside, useful
 
-    for state in sorted(_prefixes(useful)):
-        new, digits = ending[state] & ~(inside[state[:-1]] << _LANE), []
-        while new:
-            back, digit = divmod(new.bit_length() - 1, _LANE)
-            digits.append((len(state) - back, digit + 1))
-            new &= (1 << back * _LANE) - 1
-        if digits:
-            yield state, digits
+
+def _unpacked(state: str, packed: int) -> list[tuple[int, int]]:
+    digits = []
+    while packed:
+        back, digit = divmod(packed.bit_length() - 1, _LANE)
+        digits.append((len(state) - back, digit + 1))
+        packed &= (1 << back * _LANE) - 1
+    return digits
 
 
 def replaced_span(change: SpellingChange) -> tuple[int, int]:

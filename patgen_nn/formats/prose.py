@@ -7,8 +7,13 @@ import regex
 
 _WORD = regex.compile(r"[\p{L}\p{M}]++(?:[-‐‑–'’·\xad][\p{L}\p{M}]++)*+")
 # Addresses, paths and identifiers, which a reader may copy.
-_NOT_PROSE = re.compile(r"://|\w@\w|\w\.\w\w|[^\W_]_+[^\W_]|[\\=]|^\W{0,3}(?<!\w)/\w|\w\(\)")
-_CODE = re.compile(r"(```.*?```|`[^`\n]+`)", re.DOTALL)
+_NOT_PROSE = re.compile(
+    r"://|\w@\w|\w\.\w\w|[^\W_]_++[^\W_]|[\\=]|^\W{0,3}(?<!\w)[/@#$]\w|\w\(\)|[a-z]{3}[A-Z][a-z]"
+)
+# Markdown's code, tags, character references and a template's fields.
+_CODE = re.compile(
+    r"(```.*?```|`[^`\n]++`|</?[A-Za-z][^<>]*+>|&[A-Za-z]++;|\{[{%][^{}]*+\}\}?)", re.DOTALL
+)
 _SPACE = re.compile(r"(\s+)")
 
 
@@ -27,7 +32,7 @@ def find_words(token: str) -> Iterator[tuple[int, str]]:
 
 
 def map_tokens(text: str, change: Callable[[str], str]) -> str:
-    """Apply `change` to each run without spaces, outside Markdown's backticks."""
+    """Apply `change` to each run without spaces, outside backticks, tags and template fields."""
     parts = _CODE.split(text)
     for index in range(0, len(parts), 2):
         tokens = _SPACE.split(parts[index])

@@ -1,134 +1,123 @@
-"""TeX pattern files, in hyph-utf8's conventions."""
+"""Reading TeX pattern files."""
 
-import json
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-from patgen_nn import __version__
 from patgen_nn.core.errors import InputError
-from patgen_nn.core.language import MAX_WORD_LENGTH, Language
-from patgen_nn.core.patterns import TRIGGER, PatternSet, merge, parse_pattern
+from patgen_nn.core.language import MAX_WORD_LENGTH
+from patgen_nn.core.patterns import PatternSet, merge, parse_pattern
 from patgen_nn.core.written import fold
 from patgen_nn.formats.files import read_text
+from patgen_nn.formats.portable import add_exceptions
 
-MAX_PATTERNS = 1_000_000
+MAX_TEX_BYTES = 1 << 24
+MAX_ENTRIES = 1_000_000
 _COMMENT = re.compile(r"%.*")
-_BLOCK = re.compile(r"\\(patterns|hyphenation)\s*\{([^}]*)(\}?)")
-_CARETS = re.compile(r"\^\^\^\^([0-9a-c][0-9a-f]{3})|\^\^([89a-f][0-9a-f])")
-_LETTER = r"[^\s0-9.\\{}/#$&^~\x00-\x1f]"
-_PATTERN = re.compile(
-    rf"(?:[0-9]?\.)?(?:[0-9]?{_LETTER}){{1,{MAX_WORD_LENGTH}}}[0-9]?(?:\.[0-9]?)?"
-)
-_EXCEPTION = re.compile(rf"{_LETTER}{{1,{2 * MAX_WORD_LENGTH}}}")
-_HEADER_MARGINS = r"typesetting:\s*\n(?:%\s*\w+:\s*\d+\s*\n)?%\s*{0}:\s*([1-9])\b"
-_SET_MARGIN = r"^[^%\n]*\\{0}hyphenmin\s*=?\s*([1-9])\b"
+_OPENING = re.compile(r"(?:\s*+%.*+)*+")
+_BLOCK = re.compile(r"\\(patterns|hyphenation)\s*+\{([^}]*)(\}?)")
+_INPUT = re.compile(r"\\input[ {]++(hyph[\w-]*)(?:\.tex)?(?![\w./-])")
+_CARETS = re.compile(r"\^\^\^\^(?!d[89a-f])([0-9a-f]{4})|\^\^([89a-f][0-9a-f])")
+_LETTER = r"[^\s\d.\\{}/#$&^~\x00-\x1f]"
+_FORMS = {
+    "patterns": re.compile(
+        rf"(?:[0-9]?\.)?(?:[0-9]?{_LETTER}){{1,{MAX_WORD_LENGTH}}}[0-9]?(?:\.[0-9]?)?"
+    ),
+    "hyphenation": re.compile(rf"{_LETTER}{{1,{2 * MAX_WORD_LENGTH}}}"),
+}
+_NOUNS = {"patterns": "pattern", "hyphenation": "hyphenated word"}
+_HEADER_MARGIN = r"typesetting:[ \t]*\n(?:%.*\n)??%[ \t]*{0}:[ \t]*([1-9])\b"
+_SET_MARGIN = r"\\{0}hyphenmin[ =]*+([1-9])\b"
 
 
 @dataclass(frozen=True)
 class TexPatterns:
     patterns: PatternSet
     exceptions: tuple[str, ...]  # as written: ta-ble
+    notes: tuple[str, ...]  # the comments that open the file
 
     def combined(self) -> PatternSet:
         """The patterns, with each exception as a whole-word pattern of 8s and 9s."""
-        digits = dict(self.patterns.digits)
-        for exception in self.exceptions:
-            text = "9".join("8".join(part) for part in exception.strip("-").split("-") if part)
-            letters, values = parse_pattern(f".{text}.")
-            digits[letters] = values
-        return replace(self.patterns, digits=digits)
+        return add_exceptions(self.patterns, self.exceptions)
+
+
+class _Block(NamedTuple):
+    command: str
+    body: str
+    path: Path
+    line: int
 
 
 def read_tex(path: Path, encoding: str = "utf-8") -> TexPatterns:
     """Read ``\\patterns`` and ``\\hyphenation``, or bare patterns as ``patgen`` writes them.
 
-    ``NAME.hyp.txt`` is read together with ``NAME.pat.txt``. The margins come from hyph-utf8's
-    header or from ``\\lefthyphenmin`` and ``\\righthyphenmin``, and are 2 without either.
+    ``NAME.hyp.txt`` is read with ``NAME.pat.txt``, and so is a ``hyph*.tex`` of the same folder
+    that ``\\input`` names. The margins come from hyph-utf8's header or from ``\\lefthyphenmin``
+    and ``\\righthyphenmin``, and are 2 without either.
     """
-    whole = read_text(path, encoding)
-    text = _COMMENT.sub("", whole)
+    whole = _text(path, encoding)
+    header, text = _OPENING.findall(whole)[0].strip(), _COMMENT.sub("", whole)
     digits: dict[str, bytes] = {}
     exceptions: list[str] = []
-    for kind, line, body in _blocks(text, path):
-        if kind == "hyphenation":
-            exceptions += _entries(body, _EXCEPTION, "word", path, line)
+    for block in _all_blocks(text, path, encoding):
+        if block.command == "hyphenation":
+            exceptions += _entries(block)
             continue
-        for pattern in _entries(body, _PATTERN, "pattern", path, line):
-            merge(digits, *parse_pattern(pattern))
+        for letters, values in map(parse_pattern, _entries(block)):
+            if any(values):
+                merge(digits, letters, values)
+    if not digits and not any("-" in word for word in exceptions):
+        raise InputError("holds no patterns", path)
+    left, right = (_margin(header, text, side) for side in ("left", "right"))
+    notes = tuple(line.lstrip("% ").rstrip() for line in header.splitlines())
+    return TexPatterns(PatternSet(digits, (), left, right), tuple(exceptions), notes)
+
+
+def _text(path: Path, encoding: str) -> str:
+    too_large = path.is_file() and path.stat().st_size > MAX_TEX_BYTES
+    if too_large or len(text := read_text(path, encoding)) > MAX_TEX_BYTES:
+        raise InputError(f"larger than the limit of {MAX_TEX_BYTES >> 20} MiB", path)
+    if len(text.split(maxsplit=MAX_ENTRIES)) > MAX_ENTRIES:
+        raise InputError(f"more than the limit of {MAX_ENTRIES:,} patterns", path)
+    return text
+
+
+def _all_blocks(text: str, path: Path, encoding: str) -> Iterator[_Block]:
+    for name in dict.fromkeys(_INPUT.findall(text)):
+        source = path.with_name(f"{name}.tex")
+        yield from _blocks(_COMMENT.sub("", _text(source, encoding)), source)
+    yield from _blocks(text, path)
     beside = path.with_name(path.name.removesuffix(".pat.txt") + ".hyp.txt")
     if path.name.endswith(".pat.txt") and beside.exists():
-        body = _COMMENT.sub("", read_text(beside, encoding))
-        exceptions += _entries(body, _EXCEPTION, "word", beside, 1)
-    if not any(map(any, digits.values())) and not exceptions:
-        raise InputError("holds no patterns", path)
-    margins = (_margin(whole, side) for side in ("left", "right"))
-    return TexPatterns(PatternSet(digits, (), *margins), tuple(exceptions))
+        yield _Block("hyphenation", _COMMENT.sub("", _text(beside, encoding)), beside, 1)
 
 
-def _blocks(text: str, path: Path) -> Iterator[tuple[str, int, str]]:
-    """Each block's kind, first line and content."""
+def _blocks(text: str, path: Path) -> Iterator[_Block]:
     line, position = 1, 0
-    for block in _BLOCK.finditer(text):
-        line += text.count("\n", position, block.start(2))
-        position = block.start(2)
-        if not block[3]:
-            raise InputError(f"the brace after \\{block[1]} is never closed", path, line)
-        yield block[1], line, block[2]
+    for found in _BLOCK.finditer(text):
+        line += text.count("\n", position, found.start(2))
+        position = found.start(2)
+        if not found[3]:
+            raise InputError(f"the brace after \\{found[1]} is never closed", path, line)
+        yield _Block(found[1], found[2], path, line)
     if not position:
-        yield "patterns", 1, text
+        yield _Block("patterns", text, path, 1)
 
 
-def _entries(body: str, form: re.Pattern[str], kind: str, path: Path, first: int) -> Iterator[str]:
-    body = fold(_CARETS.sub(lambda code: chr(int(code[1] or code[2], 16)), body))
-    for count, entry in enumerate(re.finditer(r"\S+", body)):
-        if count < MAX_PATTERNS and form.fullmatch(entry[0]):
-            yield entry[0]
-            continue
-        cause = f"{entry[0][:40]!r} is not a {kind}"
-        if count == MAX_PATTERNS:
-            cause = f"more than the limit of {MAX_PATTERNS:,} {kind}s"
-        elif "\\" in entry[0]:
-            cause += "; macros are not expanded, so use hyph-utf8's UTF-8 file"
-        raise InputError(cause, path, first + body.count("\n", 0, entry.start()))
+def _entries(block: _Block) -> Iterator[str]:
+    body = fold(_CARETS.sub(lambda code: chr(int(code[1] or code[2], 16)), block.body))
+    for entry in re.finditer(r"\S+", body):
+        if not _FORMS[block.command].fullmatch(entry[0]):
+            cause = f"{entry[0][:40]!r} is not a {_NOUNS[block.command]}"
+            if "\\" in entry[0]:
+                cause += "; macros are not expanded, so use hyph-utf8's UTF-8 file"
+            raise InputError(cause, block.path, block.line + body.count("\n", 0, entry.start()))
+        yield entry[0]
 
 
-def _margin(text: str, side: str) -> int:
-    found = re.search(_HEADER_MARGINS.format(side), text) or re.search(
-        _SET_MARGIN.format(side), text, re.MULTILINE
-    )
+def _margin(header: str, text: str, side: str) -> int:
+    found = re.search(_HEADER_MARGIN.format(side), header)
+    found = found or re.search(_SET_MARGIN.format(side), text)
     return int(found[1]) if found else 2
-
-
-def without_changes(patterns: PatternSet) -> PatternSet:
-    """The same plain breaks, and no break at all where the spelling would change."""
-    if not patterns.changes:
-        return patterns
-    cancel = bytes.maketrans(bytes([TRIGGER]), bytes([TRIGGER + 1]))
-    digits = {letters: values.translate(cancel) for letters, values in patterns.digits.items()}
-    return PatternSet(digits, (), patterns.left_min, patterns.right_min)
-
-
-def render_tex(patterns: PatternSet, language: Language, notes: Sequence[str] = ()) -> bytes:
-    """``hyph-xx.tex``: a YAML header in comments, then the patterns without spelling changes."""
-
-    def quoted(text: str) -> str:
-        return json.dumps(text, ensure_ascii=False)
-
-    header = [
-        f"title: {quoted(f'Hyphenation patterns for {language.name}')}",
-        "language:",
-        f"    name: {quoted(language.name)}",
-        f"    tag: {quoted(language.code)}",
-        f"version: {quoted(__version__)}",
-        *(["licence:", f"    name: {quoted(language.licence)}"] if language.licence else []),
-        "hyphenmins:",
-        "    typesetting:",
-        f"        left: {patterns.left_min}",
-        f"        right: {patterns.right_min}",
-        *(["notes:"] if notes else []),
-        *(f"    - {quoted(note)}" for note in notes),
-    ]
-    lines = [*(f"% {line}" for line in header), r"\patterns{", *without_changes(patterns), "}", ""]
-    return "\n".join(lines).encode()

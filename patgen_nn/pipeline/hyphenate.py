@@ -1,5 +1,6 @@
 """Using a dictionary on words, running text and HTML. Nothing here loads what built it."""
 
+import re
 from functools import lru_cache
 from pathlib import Path
 
@@ -7,15 +8,17 @@ from patgen_nn.core.breaks import Break, pieces
 from patgen_nn.core.dictionary import SEPARATORS
 from patgen_nn.core.language import MAX_WORD_LENGTH
 from patgen_nn.core.written import written_breaks
-from patgen_nn.formats.dic import read_dic
 from patgen_nn.pipeline.languages import released_dictionary
+from patgen_nn.pipeline.load import load_dictionary
 
 SOFT_HYPHEN = "\N{SOFT HYPHEN}"
+_MARKS = SEPARATORS + "‐‑"  # the layout engine breaks at these itself
 _CACHED_TOKENS = 1 << 17
+_LANGUAGE_IN_NAME = re.compile(r"hyph[-_]([a-z]{2,3})[-_.]")
 
 
 class Hyphenator:
-    """Hyphenates with a bundled language's dictionary, or with any ``.dic`` file.
+    """Hyphenates with a bundled language's dictionary, any ``.dic`` file, or TeX patterns.
 
     `left` and `right` widen the file's margins. A word of more than 200 letters is left whole.
     """
@@ -23,21 +26,20 @@ class Hyphenator:
     def __init__(
         self, lang: str = "hu", dic: Path | str | None = None, left: int = 0, right: int = 0
     ) -> None:
-        path = released_dictionary(lang) if dic is None else Path(dic)
-        self.dictionary = read_dic(path, left, right)
+        self.path = released_dictionary(lang) if dic is None else Path(dic)
+        self.dictionary = load_dictionary(self.path, left, right)
         self._softened = lru_cache(_CACHED_TOKENS)(self._soften)
 
     def breaks(self, word: str) -> list[Break]:
         """Where a word may break, in any case and with any punctuation around it."""
         if word.isalpha():
-            return self._letter_breaks(word)
+            return self._word_breaks(word)
         from patgen_nn.formats.prose import find_words  # late: a bare word needs no regex module
 
         return [
             spot._replace(at=start + spot.at)
             for start, letters in find_words(word)
-            for spot in self._letter_breaks(letters)
-            if letters[spot.at - 1] not in SEPARATORS and letters[spot.at] not in SEPARATORS
+            for spot in self._word_breaks(letters)
         ]
 
     def pieces(self, word: str) -> list[str]:
@@ -54,8 +56,37 @@ class Hyphenator:
 
         return map_tokens(text, self._softened)
 
-    def _letter_breaks(self, word: str) -> list[Break]:
-        return written_breaks(word, self.dictionary.breaks) if len(word) <= MAX_WORD_LENGTH else []
+    def html(self, page: str) -> str:
+        """As `text`, for the readable text of a page or fragment. All else stays as it is."""
+        from patgen_nn.formats.markup import soften_html
+
+        named = _LANGUAGE_IN_NAME.match(self.path.name)
+        return soften_html(page, self.text, named and named[1])
+
+    def _word_breaks(self, word: str) -> list[Break]:
+        if len(word) > MAX_WORD_LENGTH:
+            return []
+        found = written_breaks(word, self.dictionary.breaks)
+        if word.isalpha():
+            return found
+        return [s for s in found if word[s.at - 1] not in _MARKS and word[s.at] not in _MARKS]
 
     def _soften(self, token: str) -> str:
-        return SOFT_HYPHEN.join(pieces(token, [s for s in self.breaks(token) if not s.respells]))
+        if token.isalpha() and (token.islower() or token.istitle()):
+            return self._soften_word(token)
+        from patgen_nn.formats.prose import find_words
+
+        parts, end = [], 0
+        for start, word in find_words(token):
+            soften = self._soften_word if word == token else self._softened
+            parts += [token[end:start], soften(word)]
+            end = start + len(word)
+        return "".join(parts) + token[end:]
+
+    def _soften_word(self, word: str) -> str:
+        softened, start = "", 0
+        for at, cut_before, pre, post, cut_after in self._word_breaks(word):
+            if not (pre or post or cut_before or cut_after):
+                softened += word[start:at] + SOFT_HYPHEN
+                start = at
+        return softened + word[start:]

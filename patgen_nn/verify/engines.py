@@ -3,12 +3,11 @@
 import ctypes
 import os
 import weakref
-from collections.abc import Iterable, Iterator, Mapping
 from ctypes import POINTER, byref, c_char_p, c_int, c_void_p
 from ctypes.util import find_library
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from patgen_nn.core.breaks import Break
 from patgen_nn.core.dictionary import Replacement
@@ -18,19 +17,6 @@ from patgen_nn.core.errors import InputError
 class Engine(Protocol):
     def breaks(self, word: str) -> list[Break]:
         """The breaks of a lower-case word, each as the smallest edit, so `==` compares them."""
-
-
-class Difference(NamedTuple):
-    word: str
-    breaks: dict[str, list[Break]]  # by the engine's name
-
-
-def differences(engines: Mapping[str, Engine], words: Iterable[str]) -> Iterator[Difference]:
-    """Each word on which the engines do not all agree."""
-    for word in words:
-        first, *others = results = [engine.breaks(word) for engine in engines.values()]
-        if any(other != first for other in others):
-            yield Difference(word, dict(zip(engines, results, strict=True)))
 
 
 class PyphenEngine:

@@ -1,0 +1,112 @@
+"""Opening an existing pattern file for the exporters, and saying what each will lose of it."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from itertools import filterfalse
+from pathlib import Path
+from typing import NamedTuple
+
+from patgen_nn.core.dictionary import Dictionary
+from patgen_nn.core.errors import InputError
+from patgen_nn.formats.dic import MAX_LINE_BYTES, fits_a_line, is_dic, read_dic, rewrite_dic
+from patgen_nn.formats.portable import Edition, Portable, tags_in_name, usual_locale
+from patgen_nn.formats.tex import read_tex
+from patgen_nn.formats.web import fits_a_dic, plain_dic
+
+TARGETS = ("dic", "libreoffice", "tex", "web")
+_LIBHYPHEN, _LIANG = ("dic", "libreoffice"), ("tex", "web")
+
+
+class Loss(NamedTuple):
+    targets: tuple[str, ...]
+    text: str
+
+
+@dataclass(frozen=True)
+class Source:
+    dic: bytes
+    rules: Portable
+    edition: Edition
+    losses: tuple[Loss, ...] = ()
+
+    def losses_in(self, targets: Collection[str]) -> tuple[str, ...]:
+        return tuple(
+            f"{', '.join(touched)}: {loss.text}"
+            for loss in self.losses
+            if (touched := [target for target in loss.targets if target in targets])
+        )
+
+
+def open_source(path: Path, locale: str | None = None, encoding: str = "utf-8") -> Source:
+    """Read a ``.dic`` file, TeX patterns or a build's folder. The file's comments go with it."""
+    if path.is_dir():
+        path, locale = _in_build_folder(path, locale)
+    if is_dic(path):
+        dictionary = read_dic(path)
+        edition = replace(_edition(path, locale), notes=dictionary.notes)
+        rules, dropped = Portable.of_dictionary(dictionary).of_letters()
+        dic, losses = rewrite_dic(dictionary), list(_dictionary_losses(dictionary))
+    else:
+        tex = read_tex(path, encoding)
+        edition = replace(_edition(path, locale), notes=tex.notes)
+        rules, dropped = Portable(tex.patterns, exceptions=tex.exceptions).of_letters()
+        dic, losses = plain_dic(rules, edition), []
+    if dropped:
+        cause = "hold more than lower-case letters and are left out"
+        losses.append(Loss(_LIANG if is_dic(path) else TARGETS, _some(dropped, "patterns", cause)))
+    return Source(dic, rules, edition, (*losses, *_rule_losses(rules)))
+
+
+def _in_build_folder(folder: Path, locale: str | None) -> tuple[Path, str | None]:
+    found = sorted(folder.glob("hyph_*.dic"))
+    if len(found) != 1:
+        raise InputError(f"holds {len(found)} hyph_*.dic files, where a build has one", folder)
+    drop_ins = filter(None, map(tags_in_name, folder.glob("libreoffice/hyph_*.dic")))
+    return found[0], locale or next((tags[1] for tags in drop_ins), None)
+
+
+def _edition(path: Path, locale: str | None) -> Edition:
+    named = tags_in_name(path)
+    if locale is not None:
+        locale = usual_locale(locale)
+        language = locale.partition("-")[0]
+        named = named[0] if named and named[1].startswith(f"{language}-") else language, locale
+    if named is None:
+        raise InputError("its name tells no language; give one, as in --locale hu-HU", path)
+    return Edition(*named, name=named[1])
+
+
+def _dictionary_losses(dictionary: Dictionary) -> Iterator[Loss]:
+    levels = [level for level in (dictionary.compounds, dictionary.patterns) if level]
+    if overridden := sum(level.overridden for level in levels):
+        cause = "as in libhyphen, a later line with the same letters replaces each"
+        yield Loss(TARGETS, f"{overridden:,} repeated lines are left out; {cause}")
+    if long := [
+        line for level in levels for line in filterfalse(fits_a_line, level.lines.values())
+    ]:
+        yield Loss(
+            _LIBHYPHEN, _some(long, "lines", f"pass {MAX_LINE_BYTES} bytes and are left out")
+        )
+    if dictionary.compounds and any(map(str.isalpha, dictionary.compounds.lines)):
+        cause = "NEXTLEVEL's two levels become one set, so compounds may break differently"
+        yield Loss(_LIANG, cause)
+    if barred := [text for text in dictionary.no_hyphen if text.isalpha()]:
+        yield Loss(_LIANG, f"NOHYPHEN is not kept for {', '.join(barred)}")
+
+
+def _rule_losses(rules: Portable) -> Iterator[Loss]:
+    if changes := list(rules.respellings):
+        cause = "change spelling, and give no break"
+        yield Loss(("tex",), _some(changes, "patterns", f"{cause} without the LuaLaTeX package"))
+        yield Loss(("web",), _some(changes, "patterns", cause))
+    if long := list(filterfalse(fits_a_dic, rules.exceptions)):
+        cause = "are too long for a .dic file and are left out of it"
+        yield Loss((*_LIBHYPHEN, "web"), _some(long, "exceptions", cause))
+    left, right = rules.patterns.left_min, rules.patterns.right_min
+    if (left, right) != (2, 2):
+        cause = f"the margins {left} and {right} are not read from these files"
+        yield Loss(_LIANG, f"{cause}; set them in the engine (npm's hyphen always has 2 and 2)")
+
+
+def _some(items: list[str], noun: str, cause: str) -> str:
+    return f"{len(items):,} {noun}, such as {items[0][:40]!r}, {cause}"
