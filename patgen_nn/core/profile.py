@@ -44,6 +44,10 @@ class Profile:
     price: float = 0  # the weight that a pattern must save for each letter, or it is pruned
     wrong_cost: int = 1  # in pruning, a wrong break counts as this many missed ones
 
+    def __post_init__(self) -> None:
+        # A whole number would take the 8 bits of the lengths that it is multiplied with.
+        object.__setattr__(self, "price", float(self.price))
+
     @classmethod
     def parse(cls, text: str, price: float = 0, wrong_cost: int = 1) -> "Profile":
         """A profile's name, or levels such as ``2 4 1 1 1 / 3 5 1 2 1``; ``-`` skips a digit."""

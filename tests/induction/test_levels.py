@@ -151,7 +151,7 @@ def cost(corpus, language, patterns, wrong_cost):
 @pytest.mark.parametrize("language", [PLAIN, CHANGING], ids=["plain", "changing"])
 @pytest.mark.parametrize(("price", "wrong_cost"), [(0.01, 1), (0.5, 1), (0.5, 4)])
 def test_pruning_loses_less_than_the_price_of_what_it_removes(language, price, wrong_cost):
-    corpus, profile = toy_corpus(3, language, 400), Profile.parse("w8")
+    corpus, profile = toy_corpus(3, language, 1000), Profile.parse("w8")
     full = induce(corpus, language, profile)
     pruned = induce(corpus, language, replace(profile, price=price, wrong_cost=wrong_cost))
     assert set(pruned.digits) < set(full.digits)
