@@ -7,12 +7,15 @@ from patgen_nn.core.language import MAX_ALPHABET, MAX_WORD_LENGTH, Language
 from patgen_nn.formats.rows import COLUMN_NAMES, is_letter
 
 _SIGNS = "-|~"
+_GLANCE = 1000  # characters; most other lists show it at once
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
 
 def clean_corpus(text: str, language: Language | None) -> Corpus | None:
     """The words, if every line is a new lower-case word with plain marks; else None."""
     text = text.strip("\n")
+    if not all(is_letter(char) or char in _SIGNS + "\n" for char in set(text[:_GLANCE])):
+        return None
     points = np.frombuffer(text.encode("utf-32-le", "replace"), "<u4")
     letters = [chr(point) for point in np.flatnonzero(np.bincount(points))]
     letters = [char for char in letters if char not in _SIGNS + "\n"]

@@ -1,5 +1,6 @@
 """Hyphenated word lists."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -16,8 +17,13 @@ from patgen_nn.core.marks import BREAK, MARKS, SEAM, UNKNOWN, mark, parse, unmar
 from patgen_nn.formats.clean_list import clean_corpus
 from patgen_nn.formats.files import read_text
 from patgen_nn.formats.inference import infer_language
-from patgen_nn.formats.notation import MAX_WEIGHT, Entry, Notation
-from patgen_nn.formats.rows import Skipped, lower_case, rows
+from patgen_nn.formats.libhyphen_tests import is_test_pair, pair_rows
+from patgen_nn.formats.notation import MAX_WEIGHT, TOO_MANY_LETTERS, Entry, Notation
+from patgen_nn.formats.rows import Skipped, lower_case, refuse_long_lines, rows, with_patgen_weights
+from patgen_nn.formats.trennmuster import is_trennmuster, trennmuster_rows
+
+# As in pages-articles.xml, pages-articles.xml.bz2 and pages-articles1.xml-p1p9.bz2.
+_DUMP_NAME = re.compile(r"\.xml(-\w+)?(\.bz2)?$", re.IGNORECASE)
 
 
 class Conflict(NamedTuple):
@@ -71,17 +77,37 @@ class HyphenatedList:
 
 
 def read_hyphenated(
-    path: Path, language: Language | None = None, encoding: str = "utf-8"
+    path: Path,
+    language: Language | None = None,
+    encoding: str = "utf-8",
+    spelling: str = "reformed",
 ) -> HyphenatedList:
-    """Read a list in any notation of docs/lists.md. With no `language`, infer one from it."""
-    text = read_text(path, encoding)
-    corpus = clean_corpus(text, language)
-    if corpus is not None:
-        return HyphenatedList(language or infer_language(corpus, {}), corpus)
-    text = lower_case(text)
+    """Read a list in any notation of docs/lists.md. With no `language`, infer one from it.
+
+    `spelling` chooses among the fields of the German Trennmuster list.
+    """
     skipped: list[Skipped] = []
-    entries = Notation(text, language).entries(rows(text, path, skipped), path, skipped)
-    return _gather(entries, language, path, skipped)
+    notation = Notation("", language, "=")
+    if _DUMP_NAME.search(path.name):
+        from patgen_nn.formats.wiktionary import dump_rows  # late: no other list needs lxml
+
+        found = dump_rows(path, language.code if language else None, skipped)
+    elif is_test_pair(path):
+        found = pair_rows(path, encoding)
+    else:
+        text = read_text(path, encoding)
+        refuse_long_lines(text, path)
+        corpus = clean_corpus(text, language)
+        if corpus is None:
+            text = lower_case(text)
+            notation = Notation(text, language, "-" if is_trennmuster(text) else "")
+            corpus = clean_corpus(notation.with_hyphens(text), language)
+        if corpus is not None:
+            return HyphenatedList(language or infer_language(corpus, {}), corpus)
+        found = rows(with_patgen_weights(text), path, skipped)
+        if is_trennmuster(text):
+            found = trennmuster_rows(found, spelling, skipped)
+    return _gather(notation.entries(found, path, skipped), language, path, skipped)
 
 
 def _gather(
@@ -94,7 +120,7 @@ def _gather(
     lines = "\n".join([entry.marked for entry in entries])
     alphabet = language.alphabet if language else "".join(sorted(set(lines) - set("\n" + MARKS)))
     if len(alphabet) > MAX_ALPHABET:
-        raise InputError(f"{len(alphabet)} different letters; the limit is {MAX_ALPHABET}", path)
+        raise InputError(TOO_MANY_LETTERS, path)
     corpus = Corpus.from_marked(alphabet, lines)
     if language is None:
         respelt = {

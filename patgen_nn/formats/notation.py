@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from patgen_nn.core.breaks import Break
 from patgen_nn.core.errors import InputError
-from patgen_nn.core.language import MAX_WORD_LENGTH, Language
+from patgen_nn.core.language import MAX_ALPHABET, MAX_WORD_LENGTH, Language
 from patgen_nn.core.marks import MARKS, unmark
 from patgen_nn.formats.respelling import align, in_language, without_braces
 from patgen_nn.formats.rows import TOO_LONG, Row, Skipped, is_letter
 
 MAX_WEIGHT = 100_000_000
+TOO_MANY_LETTERS = f"more than the limit of {MAX_ALPHABET} different letters"
 _OTHER_BREAKS = "=·‧•\xad"
 _REAL_HYPHEN = "‐"
 _STRAY_SIGN = re.compile(f"^[{re.escape(MARKS)}]|[{re.escape(MARKS)}]([{re.escape(MARKS)}]|$)")
@@ -30,22 +31,31 @@ class _Unusable(Exception):
     """This line is skipped; the rest of the list is still good."""
 
 
+def _break_sign(text: str) -> str:
+    counts = {sign: text.count(sign) for sign in _OTHER_BREAKS}
+    counts["·"] -= text.count("l·l")
+    sign = max(counts, key=counts.__getitem__)
+    return sign if counts[sign] > text.count("-") * (10 if sign == "=" else 1) else "-"
+
+
 class Notation:
     """What the signs mean in one list: ``-`` is a break unless another sign clearly has the job."""
 
-    def __init__(self, text: str, language: Language | None) -> None:
-        self._language = language
+    def __init__(self, text: str, language: Language | None, sign: str = "") -> None:
+        """`sign` is the break, if the format says so; else the list's `text` tells."""
+        self._language, self._paired = language, bool(sign)
         self._letters = set(language.alphabet if language else "·")
-        hyphens = text.count("-")
-        counts = {sign: text.count(sign) for sign in _OTHER_BREAKS}
-        counts["·"] -= text.count("l·l")
-        sign = max(counts, key=counts.__getitem__)
-        hyphen_breaks = counts[sign] <= hyphens * (10 if sign == "=" else 1)
+        self._sign = sign = sign or _break_sign(text)
+        hyphen_breaks = sign == "-"
         table = dict.fromkeys(_OTHER_BREAKS, "-")
         table |= {"=": "|", _REAL_HYPHEN: "-"} if hyphen_breaks else {"-": _REAL_HYPHEN}
         self._table = str.maketrans(table)
-        dots_break = sign == "·" and not hyphen_breaks
-        self._keeps_dot = "·" in self._letters and (language is not None or not dots_break)
+        self._keeps_dot = "·" in self._letters and (language is not None or sign != "·")
+
+    def with_hyphens(self, text: str) -> str:
+        """The whole list with ``-`` for its sign, where that changes no word."""
+        mistakable = "-" in text or (self._keeps_dot and self._sign == "·")
+        return text if mistakable else text.replace(self._sign, "-")
 
     def entries(self, rows: Iterable[Row], path: Path, skipped: list[Skipped]) -> Iterator[Entry]:
         for row in rows:
@@ -64,8 +74,10 @@ class Notation:
             raise _Unusable(TOO_LONG)
         first, *rest = row.cells
         marked, respelt = self._marked(first)
-        if rest and marked == unmark(marked) and (pair := self._pair(marked, rest[0])):
-            (marked, respelt), rest = pair, rest[1:]
+        if rest and marked == unmark(marked):
+            self._check(marked)
+            if pair := self._pair(marked, rest[0]):
+                (marked, respelt), rest = pair, rest[1:]
         self._check(marked)
         return Entry(row.line, self._resolved(marked, respelt), weight, "".join(rest[:1]), respelt)
 
@@ -87,7 +99,11 @@ class Notation:
         marked, respelt = self._marked(cell[: 4 * MAX_WORD_LENGTH])
         if unmark(marked) == word:
             return marked, respelt
-        return align(word, marked) if marked[0] == word[0] and marked[-1] == word[-1] else None
+        alike = marked[:1] == word[:1] and marked[-1:] == word[-1:]
+        aligned = align(word, marked) if alike else None
+        if aligned is None and (self._paired or (alike and marked != unmark(marked))):
+            raise _Unusable("the second column does not spell the first")
+        return aligned
 
     def _check(self, marked: str) -> None:
         word = unmark(marked)
@@ -101,7 +117,9 @@ class Notation:
                     if self._language:
                         raise _Unusable(f"{char!r} is not in the {self._language.name} alphabet")
                     self._letters.add(char)
-        if _STRAY_SIGN.search(marked):
+            if len(self._letters) > MAX_ALPHABET + 1:  # the middle dot may be unused
+                raise InputError(TOO_MANY_LETTERS)
+        if not word or _STRAY_SIGN.search(marked):
             raise _Unusable("a break must stand between two letters")
 
     def _resolved(self, marked: str, respelt: list[Break]) -> str:

@@ -20,6 +20,9 @@ _JOINERS = "\u200c\u200d"  # parts of a word's spelling in Persian and the Indic
 _NUMBER = re.compile(r"[-+]?[0-9][0-9.,'’\s]*(e[-+]?[0-9]+)?")
 _WHOLE_NUMBER = re.compile(r"\+?([0-9]{1,18}|[1-9][0-9]{0,2}(?:\D[0-9]{3}){1,5})(?:[.,]00?)?")
 _SPACED_COUNT = re.compile(r"^ *([^\s,;]+) +([0-9]+) *$|^ *([0-9]+) +([^\s,;]+) *$", re.MULTILINE)
+_PATGEN_WEIGHT = re.compile(r"^([0-9])(?=[^\W\d]|$)", re.MULTILINE)
+_SURE_PATGEN_WEIGHT = re.compile(r"^[0-9]([^\W\d]+-|$)", re.MULTILINE)  # not just "3d"
+_COLUMNS = re.compile(r"[0-9\t;,]")
 _SAMPLE = 4096  # characters that tell how a file is laid out
 
 
@@ -50,8 +53,19 @@ def lower_case(text: str) -> str:
     return text.replace("İ", "i").lower()
 
 
+def refuse_long_lines(text: str, path: Path) -> None:
+    """Quick on any file: a line that is too long must cover one of the places looked at."""
+    for at in range(0, len(text), MAX_LINE_LENGTH):
+        start = text.rfind("\n", 0, at) + 1
+        end = start + MAX_LINE_LENGTH + 1
+        if end <= len(text) and text.find("\n", start, end) < 0:
+            cause = f"longer than {MAX_LINE_LENGTH:,} characters; a list has one word a line"
+            raise InputError(cause, path, text.count("\n", 0, start) + 1)
+
+
 def rows(text: str, path: Path, skipped: list[Skipped]) -> Iterator[Row]:
     """Every row that may hold a word. A header and rows of numbers alone go to `skipped`."""
+    refuse_long_lines(text, path)
     found = _all_rows(_with_tabs(text), path, skipped)
     for row in found:
         if " " in row.cells[0]:  # a title, which the caller will skip
@@ -75,6 +89,23 @@ def _with_tabs(text: str) -> str:
     return text
 
 
+def with_patgen_weights(text: str) -> str:
+    r"""In patgen's lists a digit before a word weighs it and all later words. Make it a column.
+
+    >>> with_patgen_weights("al-ma\n3kör-te\nszil-va")
+    'al-ma\nkör-te\t3\nszil-va\t3'
+    """
+    first, *rest = _PATGEN_WEIGHT.split(text)
+    if (
+        not rest
+        or not _SURE_PATGEN_WEIGHT.search(text)
+        or _COLUMNS.search("".join([first, *rest[1::2]]))
+    ):
+        return text
+    weighed = zip(rest[::2], rest[1::2], strict=True)
+    return first + "".join(re.sub(".+", rf"\g<0>\t{weight}", part) for weight, part in weighed)
+
+
 def _is_header(first: Row, second: Row | None) -> bool:
     if first.number is not None or second is None:
         return False
@@ -84,9 +115,6 @@ def _is_header(first: Row, second: Row | None) -> bool:
 
 def _all_rows(text: str, path: Path, skipped: list[Skipped]) -> Iterator[Row]:
     for line, content in enumerate(text.split("\n"), 1):
-        if len(content) > MAX_LINE_LENGTH:
-            cause = f"longer than {MAX_LINE_LENGTH:,} characters; a list has one word a line"
-            raise InputError(cause, path, line)
         if content.isalpha():
             yield Row(line, [content], None)
             continue
