@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from patgen_nn.commands.common import PATH
+from patgen_nn.commands.startup import without_collections
 
 
 @click.command()
@@ -12,6 +13,7 @@ from patgen_nn.commands.common import PATH
 @click.argument("patterns", type=PATH)
 @click.argument("output", type=PATH)
 @click.argument("translate", type=PATH)
+@without_collections()
 def patgen(dictionary: Path, patterns: Path, output: Path, translate: Path) -> None:
     """Stand in for TeX's patgen, with its dialogue on standard input.
 

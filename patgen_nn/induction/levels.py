@@ -16,8 +16,8 @@ from patgen_nn.core.profile import Profile
 from patgen_nn.core.progress import Progress, silent
 from patgen_nn.induction import kernels
 from patgen_nn.induction.index import build_index
-from patgen_nn.induction.passes import Passes, spell
-from patgen_nn.induction.prune import CHOICE, prune
+from patgen_nn.induction.passes import NO_CHOICES, Passes, spell
+from patgen_nn.induction.prune import prune
 
 
 class Trial(NamedTuple):
@@ -61,7 +61,7 @@ class Inducer:
     def _choose(self, profile: Profile, progress: Progress) -> NDArray[np.void]:
         if self._language.spelling_changes:
             profile = profile.around_triggers()
-        choices = np.concatenate([np.empty(0, CHOICE), *self._passes(profile, progress)])
+        choices = np.concatenate([NO_CHOICES, *self._passes(profile, progress)])
         if profile.price:
             gaps = (self._labels, self._weights, self._first_digits)
             choices = prune(choices, self._index.order, *gaps, self._trigger, profile)
@@ -72,7 +72,7 @@ class Inducer:
         passes = Passes(self._index, *gaps, self._trigger)
         for done, level in enumerate(profile.levels, 1):
             passes.open(level.digit)
-            yield from (one.choices for one in passes.run(level))
+            yield from (one.choices for one in passes.run(level) if len(one.choices))
             progress("Inducing patterns", done, len(profile.levels))
 
     def _patterns(self, choices: NDArray[np.void]) -> PatternSet:

@@ -14,6 +14,9 @@ from patgen_nn.induction import kernels
 from patgen_nn.induction.index import Index
 from patgen_nn.induction.prune import CHOICE
 
+NO_CHOICES = np.empty(0, CHOICE)
+_NO_WEIGHTS = np.empty(0, np.int64)
+
 
 class Pass(NamedTuple):
     length: int
@@ -82,6 +85,8 @@ class Passes:
         for length in range(level.shortest, level.longest + 1):
             for dot in organ_pipe(length):
                 if dot in waiting:
+                    if not len(waiting[dot]):
+                        continue
                     waiting[dot] = kernels.with_line(waiting[dot], self._lines, -1 << length)
                 else:
                     waiting[dot] = kernels.with_line(
@@ -95,6 +100,8 @@ class Passes:
         return kernels.ranks_before(errors, self.votes, self._index.rank, dot)
 
     def _pass(self, ranks: Ints, length: int, dot: int, level: Level) -> tuple[Ints, Pass]:
+        if not len(ranks):
+            return ranks, Pass(length, dot, NO_CHOICES, _NO_WEIGHTS, False)
         state = (self._index.order, self._index.reach, self._eights, self.votes)
         rule = (length, dot, level.good, level.bad, level.threshold)
         bounds = shares(len(ranks))
@@ -106,7 +113,8 @@ class Passes:
         choices = np.empty(len(rows), CHOICE)
         choices["low"], choices["high"], choices["gain"], fixed = rows.T
         choices["length"], choices["dot"], choices["digit"] = length, dot, level.digit
-        self._unnoted.append(choices)
+        if len(choices):
+            self._unnoted.append(choices)
         return waiting, Pass(length, dot, choices, fixed, len(waiting) > 0)
 
 

@@ -1,6 +1,7 @@
 """Finds the profile that does best on words it has not seen."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -115,7 +116,12 @@ def search_profile(
     for done, name in enumerate(_STEPS, 1):
         best = _walk(best, name, total)
         progress("Searching for a profile", done, len(_STEPS))
-    return best.profile(unit, wrong_cost)
+    profile = best.profile(unit, wrong_cost)
+    if strictness == 2:
+        # Half of all patterns mend a single gap, so the next threshold would leave much of the
+        # room unused. Start below this one, and a stricter profile prunes them by their length.
+        return replace(profile.stricter(0.35), price=0.06 * unit)
+    return profile
 
 
 def _exchange_rate(outcome: Callable[[float], _Outcome], room: float) -> tuple[float, float]:

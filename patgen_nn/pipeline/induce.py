@@ -1,0 +1,94 @@
+"""Patterns straight from a hyphenated list, with no tagger."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from patgen_nn.core.corpus import Corpus
+from patgen_nn.core.errors import InputError
+from patgen_nn.core.language import Language
+from patgen_nn.core.marks import UNKNOWN
+from patgen_nn.core.patterns import PatternSet
+from patgen_nn.core.profile import MAX_PATTERN_LENGTH, Profile
+from patgen_nn.core.progress import Progress, silent
+from patgen_nn.formats.files import write_files
+from patgen_nn.formats.hyphenated import read_hyphenated
+from patgen_nn.induction.apply import apply_patterns
+from patgen_nn.induction.levels import Inducer
+from patgen_nn.induction.search import SizeLimit, search_profile
+from patgen_nn.induction.sizing import fit_size
+from patgen_nn.pipeline.export import release_dic
+from patgen_nn.pipeline.verify import check_dictionary
+
+_CHECKED_WORDS = 1000  # run through the engines; as many again with a spelling change's letters
+
+
+@dataclass(frozen=True)
+class Induced:
+    language: Language
+    profile: Profile  # before a size limit made it stricter
+    patterns: PatternSet
+    size: int  # bytes of the .dic file
+    words: int
+    wrong_words: int  # those of the list itself that the patterns break otherwise
+    engines: tuple[str, ...]  # those that gave the patterns' own breaks on a sample
+    notes: list[str]  # on the lines that were skipped or disputed
+
+
+def induce_dictionary(
+    word_list: Path,
+    out: Path,
+    profile: Profile | None = None,
+    *,
+    language: Language | None = None,
+    margins: tuple[int, int] | None = None,
+    wrong_cost: int = 1,
+    max_size: int | None = None,
+    seed: int = 0,
+    encoding: str = "utf-8",
+    spelling: str = "reformed",
+    progress: Progress = silent,
+) -> Induced:
+    """Write a checked ``.dic`` file of at most `max_size` bytes to `out`.
+
+    Without a `profile`, search for one: a wrong break then costs `wrong_cost` missed ones.
+    Without a `language`, infer its alphabet and spelling changes from the list.
+    """
+    if out.resolve() == word_list.resolve():
+        raise InputError("the output would replace the list; name another file", out)
+    listed = read_hyphenated(word_list, language, encoding, spelling)
+    corpus, known = listed.corpus().without_seams(), listed.language
+    if margins:
+        known = replace(known, left_min=margins[0], right_min=margins[1])
+    counted = corpus.inside_margins(known.left_min, known.right_min) & (corpus.labels != UNKNOWN)
+    if not (corpus.labels[counted] * corpus.weights[counted]).any():
+        raise InputError("no word has a break inside the margins; write one as al-ma", word_list)
+
+    def measure(patterns: PatternSet) -> int:
+        return len(release_dic(patterns, known))
+
+    inducer = Inducer(corpus, known, MAX_PATTERN_LENGTH)
+    if profile is None:
+        limit = SizeLimit(max_size, measure) if max_size else None
+        profile = search_profile(corpus, known, wrong_cost, seed, progress, limit, inducer)
+    if max_size:
+        patterns = fit_size(inducer, profile, max_size, measure)
+    else:
+        patterns = inducer.induce(profile, progress)
+    del inducer
+    dic = release_dic(patterns, known)
+    engines = check_dictionary(dic, patterns, _sample(corpus, known, seed))
+    write_files({out: dic})
+    wrong = corpus.any_in_word(counted & (apply_patterns(patterns, corpus).labels != corpus.labels))
+    return Induced(
+        known, profile, patterns, len(dic), len(corpus), int(wrong.sum()), engines, listed.notes()
+    )
+
+
+def _sample(corpus: Corpus, language: Language, seed: int) -> list[str]:
+    shuffled = np.random.default_rng(seed).permutation(len(corpus))
+    respelt = shuffled[corpus.any_in_word(corpus.change_gaps(language))[shuffled]]
+    chosen = np.zeros(len(corpus), np.bool_)
+    chosen[shuffled[:_CHECKED_WORDS]] = chosen[respelt[:_CHECKED_WORDS]] = True
+    return corpus.select(chosen).words()
