@@ -1,54 +1,107 @@
 """Corrections: words written as they should break, one a line."""
 
 from collections.abc import Iterator
+from logging import getLogger
 from pathlib import Path
+from typing import NamedTuple
 
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.language import Language
 from patgen_nn.core.marks import unmark
-from patgen_nn.formats.notation import Notation
+from patgen_nn.core.rejoining import undone_changes
+from patgen_nn.formats.notation import Entry, Notation
 from patgen_nn.formats.rows import Row, Skipped, lower_case, rows
 
 MAX_CORRECTIONS = 20_000
 MAX_LETTERS = 60  # TeX reads 63 letters of a word, and libhyphen 98 bytes of a line
 MAX_BYTES = 76
+HEADER = "# Corrections for patgen-nn: one word a line, as it should break. A later line wins.\n"
 _MOST_READINGS = 16
 
 
-def parse_corrections(text: str, path: Path, language: Language) -> list[str]:
-    """The marked words of a corrections file. Of two lines for one word, the later counts."""
-    skipped: list[Skipped] = []
-    by_word: dict[str, str] = {}
-    for number, row in enumerate(rows(lower_case(text), path, skipped)):
-        if number == MAX_CORRECTIONS:
-            raise InputError(f"more than {MAX_CORRECTIONS:,} corrections", path, row.line)
-        if number == 0 and " " in row.cells[0] and "-" not in row.cells[0].split()[0]:
-            continue  # a title
+class Correction(NamedTuple):
+    written: str  # the line, without its comment or count
+    readings: list[str]  # the marked words that break into this spelling
+
+
+def parse_corrections(text: str, path: Path | None, language: Language) -> list[Correction]:
+    """Every line must be usable: a correction is never dropped. `path` is for messages."""
+    found = []
+    for row in _rows(text, path):
         try:
-            by_word |= {unmark(marked): marked for marked in readings(row.cells, language)}
+            entry = _entry(row, language)
         except InputError as error:
-            raise InputError(error.cause, path, row.line) from error
-    return list(by_word.values())
+            raise InputError(error.cause, path, row.line if path else None) from error
+        columns = row.cells[: 2 if entry.marked != row.cells[0] and row.cells[0].isalpha() else 1]
+        found.append(Correction("\t".join(columns), _readings(entry.marked, language)))
+    return found
 
 
-def readings(cells: list[str], language: Language) -> list[str]:
-    """The marked words that break into this spelling.
+def in_force(corrections: list[Correction]) -> list[str]:
+    """The marked words. Of two for one word, the later counts."""
+    readings = (marked for correction in corrections for marked in correction.readings)
+    return list({unmark(marked): marked for marked in readings}.values())
 
-    ``sz-sz`` is how both ``ssz`` and ``szsz`` break. Either word then prints as the user wrote
-    it, so both are corrected and nothing has to be guessed.
+
+def spelt_out_changes(text: str, path: Path | None = None) -> dict[str, str]:
+    """The spelling changes that corrections show in full, in the form of `Language.changes`.
+
+    >>> spelt_out_changes("zu{ck/k-k}er")
+    {'c-k': 'k-k'}
     """
+    changes = {}
+    for row in _rows(text, path):
+        try:
+            entry = _entry(row, None)
+        except InputError:
+            continue  # `parse_corrections` will say why
+        word = unmark(entry.marked)
+        for spot in entry.respelt:
+            start, stop = spot.at - max(spot.cut_before, 1), spot.at + max(spot.cut_after, 1)
+            broken = spot._replace(at=spot.at - start).split(word[start:stop])
+            changes[f"{word[start : spot.at]}-{word[spot.at : stop]}"] = "-".join(broken)
+    return changes
+
+
+def _rows(text: str, path: Path | None) -> Iterator[Row]:
+    if path is None:  # words typed on the command line have no header
+        lines = enumerate(lower_case(text).split("\n"), 1)
+        yield from (Row(number, line.split("\t"), None) for number, line in lines if line.strip())
+        return
     skipped: list[Skipped] = []
-    notation = Notation(cells[0], language)
-    entry = next(notation.entries([Row(0, cells, None)], Path(), skipped), None)
+    for count, row in enumerate(rows(lower_case(text), path, skipped)):
+        if count == MAX_CORRECTIONS:
+            raise InputError(f"more than {MAX_CORRECTIONS:,} corrections", path, row.line)
+        is_title = count == 0 and " " in row.cells[0] and "-" not in row.cells[0].split()[0]
+        if is_title:
+            skipped.append(Skipped(row.line, row.cells[0], "a title"))
+        else:
+            yield row._replace(number=None)
+    for line in skipped:
+        getLogger(__name__).warning("%s: skipped %s", path, line)
+
+
+def _entry(row: Row, language: Language | None) -> Entry:
+    skipped: list[Skipped] = []
+    notation = Notation("\t".join(row.cells), language)
+    entry = next(notation.entries([row], Path(), skipped), None)
     if entry is None:
-        raise InputError(f"{cells[0][:MAX_LETTERS]!r}: {skipped[0].cause}")
+        raise InputError(f"{row.cells[0][:MAX_LETTERS]!r}: {skipped[0].cause}")
     word = unmark(entry.marked)
     if len(word) > MAX_LETTERS or len(word.encode()) > MAX_BYTES:
         limit = f"{MAX_LETTERS} letters or {MAX_BYTES} bytes"
         raise InputError(f"{word[:20]!r}... is longer than the {limit} that a pattern can hold")
-    first, *others = entry.marked.split("-")
-    if entry.respelt or "^" in entry.marked:
-        return [entry.marked]
+    return entry
+
+
+def _readings(marked: str, language: Language) -> list[str]:
+    """``sz-sz`` is how both ``ssz`` and ``szsz`` break.
+
+    Either word then prints as the user wrote it, so both are corrected and nothing is guessed.
+    """
+    if "^" in marked:
+        return [marked]
+    first, *others = marked.split("-")
     found = [first]
     for piece in others:
         found = [way for head in found for way in _joined(head, piece, language)][:_MOST_READINGS]
@@ -56,8 +109,5 @@ def readings(cells: list[str], language: Language) -> list[str]:
 
 
 def _joined(head: str, tail: str, language: Language) -> Iterator[str]:
-    for change in language.spelling_changes:
-        if head.endswith(change.new_left) and tail.startswith(change.new_right):
-            before = head.removesuffix(change.new_left) + change.left
-            yield f"{before}^{change.right}{tail.removeprefix(change.new_right)}"
+    yield from map("^".join, undone_changes(head, tail, language.spelling_changes))
     yield f"{head}-{tail}"

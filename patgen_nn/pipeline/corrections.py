@@ -7,7 +7,7 @@ from patgen_nn.core.language import Language
 from patgen_nn.core.marks import UNKNOWN, parse, unmark
 from patgen_nn.core.patching import Patch, SetPatch, Wanted
 from patgen_nn.core.patterns import PatternSet
-from patgen_nn.formats.corrections import MAX_BYTES, MAX_LETTERS, parse_corrections
+from patgen_nn.formats.corrections import MAX_BYTES, MAX_LETTERS, in_force, parse_corrections
 from patgen_nn.formats.files import read_text
 from patgen_nn.pipeline.known_words import known_words
 from patgen_nn.pipeline.languages import corrections_file
@@ -22,7 +22,7 @@ def recorded_corrections(language: Language) -> list[str]:
 
 def read_corrections(path: Path, language: Language, encoding: str = "utf-8") -> list[str]:
     """The marked words of a corrections file, such as an edited ``review.txt``."""
-    return parse_corrections(read_text(path, encoding), path, language)
+    return in_force(parse_corrections(read_text(path, encoding), path, language))
 
 
 def corrected(
@@ -48,7 +48,7 @@ def impose_all(
 ) -> None:
     """Carry each correction to its forms, the longer word last, and then make every one hold."""
     families = Families(language, words)
-    wanted = {unmark(marked): _wanted(marked, language) for marked in corrections}
+    wanted = {unmark(marked): wanted_breaks(marked, language) for marked in corrections}
     for word in sorted(wanted, key=lambda word: (len(word), word)):
         for form, last_gap, reach in families.forms(word):
             if len(form[:reach].encode()) <= MAX_BYTES and reach <= MAX_LETTERS:
@@ -59,7 +59,8 @@ def impose_all(
         patch.impose(word, breaks, len(word) + 2)
 
 
-def _wanted(marked: str, language: Language) -> Wanted:
+def wanted_breaks(marked: str, language: Language) -> Wanted:
+    """What a marked word says of each gap inside the margins."""
     word, labels = parse(marked)
     breaks = {spot.at: spot for spot in language.breaks(marked)}
     gaps = range(language.left_min, len(word) - language.right_min + 1)

@@ -1,21 +1,41 @@
 """A language's real words, from the sources that load in a second."""
 
+from collections import Counter
+from collections.abc import Sequence
+from logging import getLogger
+from pathlib import Path
+
 from patgen_nn.core.language import Language
 from patgen_nn.formats.files import read_text
+from patgen_nn.formats.word_list import read_words
 from patgen_nn.pipeline.languages import find_language
 
 
 def known_words(language: Language) -> dict[str, float]:
     """Words with their uses in a million, most frequent first; 0 where that is not known."""
-    found: dict[str, float] = {}
-    if language.sources.wordfreq:
-        from wordfreq import get_frequency_dict  # late: slow to import
+    import wordfreq  # late: slow to import
 
-        shares = get_frequency_dict(language.sources.wordfreq)
-        found = {word: share * 1e6 for word, share in shares.items()}
+    found: dict[str, float] = {}
+    code = language.sources.wordfreq or language.code
+    if code in wordfreq.available_languages():
+        found = {word: 1e6 * part for word, part in wordfreq.get_frequency_dict(code).items()}
     if folder := find_language(language.code):
         for name in language.sources.words:
             for word in read_text(folder / name).split():
                 found.setdefault(word, 0.0)
     letters = set(language.alphabet)
     return {word: uses for word, uses in found.items() if letters.issuperset(word)}
+
+
+def listed_words(paths: Sequence[Path], encoding: str = "utf-8") -> dict[str, float]:
+    """The same from word lists, with or without counts."""
+    counts: Counter[str] = Counter()
+    for path in paths:
+        listed = read_words(path, encoding)
+        for word, count in zip(listed.words, listed.counts, strict=True):
+            counts[word] += count
+        if listed.skipped:
+            note = f"{path}: skipped {len(listed.skipped):,} lines, such as {listed.skipped[0]}"
+            getLogger(__name__).warning("%s", note)
+    total = counts.total() or 1
+    return {word: 1e6 * count / total for word, count in counts.most_common()}

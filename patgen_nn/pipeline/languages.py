@@ -1,9 +1,9 @@
-"""Finding a language's folder."""
+"""Finding a language's folder, its dictionary, and the user's corrections to it."""
 
 import os
 from pathlib import Path
 
-from patgen_nn import dicts
+from patgen_nn import __version__, dicts
 from patgen_nn.core.errors import InputError
 
 BUNDLED = Path(dicts.__file__).parent
@@ -30,14 +30,45 @@ def language_folder(lang: str) -> Path:
 
 def corrections_file(code: str) -> Path:
     """Where `fix` records the user's corrections for a language."""
-    from platformdirs import user_data_path
+    from platformdirs import user_data_path  # late: a command given a file does not need it
 
     return user_data_path("patgen-nn", appauthor=False) / code / "corrections.txt"
 
 
-def released_dictionary(lang: str) -> Path:
-    folder = language_folder(lang)
-    found = next(folder.glob("hyph_*.dic"), None)
+def shipped_dictionary(lang: str) -> Path:
+    """The language's dictionary as released, without the user's corrections."""
+    found = min(language_folder(lang).glob("hyph_*.dic"), default=None)
     if found is None:
         raise InputError(f"{lang!r} has no released dictionary; build one and pass it as a file")
     return found
+
+
+def user_files(shipped: Path) -> tuple[Path, Path]:
+    """The user's corrections to a released dictionary, and their corrected copy of it."""
+    corrections = corrections_file(shipped.stem.split("_")[1])
+    return corrections, corrections.with_name(shipped.name)
+
+
+def stamp(shipped: bytes, corrections: bytes) -> bytes:
+    """The last line of a corrected copy, which says what it was made from."""
+    from hashlib import sha256  # late: only users with corrections pay for it
+
+    digest = sha256(b"\0".join([__version__.encode(), shipped, corrections])).hexdigest()
+    return f"% With local corrections: {digest[:32]}\n".encode()
+
+
+def released_dictionary(lang: str) -> Path:
+    """The language's dictionary with the user's corrections, made anew if either has changed."""
+    shipped = shipped_dictionary(lang)
+    corrections, fixed = user_files(shipped)
+    if not corrections.exists():
+        return shipped
+    made_from = stamp(shipped.read_bytes(), corrections.read_bytes())
+    if not (fixed.exists() and fixed.read_bytes().endswith(made_from)):
+        from logging import getLogger
+
+        from patgen_nn.pipeline.fix import fix_language  # late: it imports this module
+
+        getLogger(__name__).warning("Applying %s to the current release...", corrections)
+        fix_language(lang)
+    return fixed

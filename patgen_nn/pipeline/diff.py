@@ -1,0 +1,42 @@
+"""The words that two dictionaries break differently."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from patgen_nn.core.errors import InputError
+from patgen_nn.pipeline.systems import open_system, sample
+from patgen_nn.verify.changes import KINDS, Change, changes
+
+
+@dataclass(frozen=True)
+class Diff:
+    words: int
+    source: str  # what the words are
+    by_kind: dict[str, list[Change]]  # most frequent first; no list is empty
+
+    def __len__(self) -> int:
+        return sum(map(len, self.by_kind.values()))
+
+
+def diff(
+    first: str | Path,
+    second: str | Path,
+    word_lists: Sequence[Path] = (),
+    lang: str | None = None,
+    encoding: str = "utf-8",
+) -> Diff:
+    """Each is a pattern file, a language, ``released:LANG`` or ``stock:LANG``.
+
+    The words are those of `word_lists`, else the real words of the dictionaries' language.
+    """
+    systems = [open_system(str(name), lang, encoding) for name in (first, second)]
+    old, new = (system.dictionary for system in systems)
+    if old is None or new is None:
+        raise InputError("diff takes two dictionaries; `compare` takes taggers and lists too")
+    chosen = sample(systems, word_lists, encoding, None)
+    found = changes(old, new, chosen.words)
+    by_kind: dict[str, list[Change]] = {kind: [] for kind in KINDS}
+    for change in found:
+        by_kind[change.kind].append(change)
+    return Diff(len(chosen.words), chosen.source, {k: some for k, some in by_kind.items() if some})

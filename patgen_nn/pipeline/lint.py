@@ -1,0 +1,76 @@
+"""Finding what makes engines misread a pattern file, and repairing what is certain."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from patgen_nn.core.errors import InputError
+from patgen_nn.core.findings import Finding, Kind
+from patgen_nn.formats import tex_text
+from patgen_nn.formats.dic import is_dic
+from patgen_nn.formats.dic_text import read_bytes
+from patgen_nn.formats.files import read_text, write_files
+from patgen_nn.formats.lint import DicLint, tex_findings
+from patgen_nn.formats.tex import read_tex
+from patgen_nn.pipeline.in_place import InPlace
+from patgen_nn.pipeline.witness import Witness, Witnesses
+
+
+@dataclass(frozen=True)
+class Group:
+    kind: Kind
+    findings: list[Finding]
+    witness: Witness | None = None
+
+
+@dataclass(frozen=True)
+class Lint:
+    groups: list[Group]  # the harmful kinds first
+    repaired: int = 0
+    backup: Path | None = None
+
+    @property
+    def harmful(self) -> bool:
+        return any(group.kind.harmful for group in self.groups)
+
+
+def lint(path: Path, fix: bool = False) -> Lint:
+    """Check a ``.dic`` or TeX pattern file.
+
+    With `fix`, make the certain repairs in place and report what is left. ``FILE.orig`` keeps the
+    first version.
+    """
+    try:
+        checked, findings = _findings(path)
+        if fix and any(finding.repairable for finding in findings):
+            return _repair(path)
+    except InputError as error:
+        raise InputError(error.cause, error.path or path, error.line) from error
+    witnesses = checked and Witnesses(path, checked)
+    groups = []
+    for kind in Kind:
+        if some := [finding for finding in findings if finding.kind is kind]:
+            groups.append(
+                Group(kind, some, witnesses.of(some) if witnesses and kind.harmful else None)
+            )
+    return Lint(groups)
+
+
+def _findings(path: Path) -> tuple[DicLint | None, list[Finding]]:
+    if is_dic(path):
+        checked = DicLint(read_bytes(path))
+        return checked, checked.findings
+    read_tex(path)  # raises at an entry that is no pattern
+    return None, list(tex_findings(read_text(path)))
+
+
+def _repair(path: Path) -> Lint:
+    with InPlace.of(path) as file:
+        checked, findings = _findings(path)
+        if checked:
+            data = checked.repaired()
+        else:
+            merged = read_tex(path).patterns.digits
+            data = tex_text.with_patterns(tex_text.editable(path), merged).encode()
+        write_files({**file.first_version(), file.path: data})
+    repaired = sum(finding.repairable for finding in findings)
+    return replace(lint(path), repaired=repaired, backup=file.backup)

@@ -1,0 +1,137 @@
+"""Looking for a word on which a `lint` finding does harm in a real engine.
+
+The engine runs on the file as it is, and on a copy in which that kind of finding alone is mended.
+A word that differs between the two owes its break to no other fault.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from patgen_nn.core.errors import InputError
+from patgen_nn.core.findings import Finding, Kind
+from patgen_nn.formats.lint import MARGINS, DicLint
+from patgen_nn.formats.rows import is_letter
+from patgen_nn.pipeline.identify import language_of, letters_in
+from patgen_nn.pipeline.known_words import known_words
+from patgen_nn.pipeline.verify import made_up_words
+from patgen_nn.verify.batch import JOINT, broken_in_child
+from patgen_nn.verify.engines import libhyphen_installed
+
+_FINDINGS_TRIED = 300  # of each kind
+_WORDS_TRIED = 10  # for each finding, real and made up
+_REAL_WORDS = 50_000
+_ANY_WORDS = 500  # for a fault of the whole file
+_WHOLE_FILE = Kind.HEADER, Kind.ENCODING, Kind.LINE_ENDS, Kind.TWO_LEVELS
+_FATAL = Kind.HEADER, Kind.ENCODING, Kind.EMPTY, Kind.REPLACEMENT, Kind.SPACES
+_SPELLING = Kind.REPLACEMENT, Kind.SHARED, Kind.TIE
+
+
+@dataclass(frozen=True)
+class Witness:
+    line: int
+    engine: str
+    found: str  # the word as the engine breaks it, or the engine's error
+    other: str = ""  # the word broken otherwise; empty with an error
+    instead: str = ""  # where that is so: "mended, it gives" or "libhyphen gives"
+    is_real: bool = False  # a word of the language, not a string made to match
+
+
+class _Trial(NamedTuple):
+    line: int
+    word: str
+    gaps: Sequence[int]  # those that the finding touches
+
+
+class Witnesses:
+    def __init__(self, path: Path, checked: DicLint) -> None:
+        self._path, self._checked = path, checked
+
+    def of(self, findings: Sequence[Finding]) -> Witness | None:
+        """`findings` are of one kind. Real words are tried first."""
+        kind, trials = findings[0].kind, list(self._trials(findings))
+        engines = ["libhyphen"] * libhyphen_installed() + ["Pyphen"]
+        by_libhyphen: list[list[str]] = []
+        for engine in engines:
+            try:
+                found = self._run(engine, self._path, trials)
+            except InputError as error:
+                fatal = kind in _FATAL
+                return Witness(findings[0].line, engine, error.cause) if fatal else None
+            if engine == "libhyphen":
+                by_libhyphen = found
+                if kind is Kind.TWO_LEVELS or kind in _SPELLING:
+                    continue
+            meant = by_libhyphen if kind in _SPELLING else self._mended(engine, findings, trials)
+            for at, (trial, one, other) in enumerate(zip(trials, found, meant, strict=False)):
+                if kind is Kind.TWO_LEVELS and by_libhyphen[at : at + 1] != [other]:
+                    continue
+                if "".join(one) != "".join(other) or (
+                    kind not in _SPELLING and (_cuts(one) ^ _cuts(other)) & set(trial.gaps)
+                ):
+                    between_engines = kind is Kind.TWO_LEVELS or kind in _SPELLING
+                    instead = "libhyphen gives" if between_engines else "mended, it gives"
+                    shown = "-".join(one), "-".join(other), instead
+                    return Witness(trial.line, engine, *shown, trial.word in self._real)
+        return None
+
+    def _run(self, engine: str, path: Path, trials: Sequence[_Trial]) -> list[list[str]]:
+        words = [trial.word for trial in trials]
+        results = broken_in_child(engine, path, MARGINS, self._checked.text.encoding, words)
+        return [result.split(JOINT) for result in results]
+
+    def _mended(
+        self, engine: str, findings: Sequence[Finding], trials: Sequence[_Trial]
+    ) -> list[list[str]]:
+        with TemporaryDirectory() as folder, suppress(InputError):
+            path = Path(folder, "mended.dic")
+            path.write_bytes(self._checked.mended(findings))
+            return self._run(engine, path, trials)
+        return []
+
+    def _trials(self, findings: Sequence[Finding]) -> Iterator[_Trial]:
+        some = [one for one in findings[:: len(findings) // _FINDINGS_TRIED + 1] if one.letters]
+        for holding, is_real in (self._real_words, True), (_made_words, False):
+            for finding in some:
+                for word in islice(holding(finding.letters), _WORDS_TRIED):
+                    start = f".{word}.".find(finding.letters) - 1
+                    gaps = finding.gaps or range(len(finding.letters) + 1)
+                    if all(map(is_letter, word)) and len(word) >= sum(MARGINS):
+                        yield _Trial(finding.line, word, [start + gap for gap in gaps])
+            if findings[0].kind in _WHOLE_FILE:
+                words = self._real if is_real else made_up_words(self._checked.dictionary())
+                for word in islice(words, _ANY_WORDS):
+                    yield _Trial(findings[0].line, word, range(len(word)))
+
+    @cached_property
+    def _real(self) -> dict[str, None]:
+        dictionary = self._checked.dictionary()
+        letters, known = (
+            set(letters_in(dictionary)),
+            known_words(language_of(self._path, dictionary)),
+        )
+        return dict.fromkeys(islice(filter(letters.issuperset, known), _REAL_WORDS))
+
+    @cached_property
+    def _real_text(self) -> str:
+        return "".join(f".{word}.\n" for word in self._real)
+
+    def _real_words(self, letters: str) -> Iterator[str]:
+        text, stop = self._real_text, 0
+        while (at := text.find(letters, stop)) >= 0:
+            stop = text.index("\n", at)
+            yield text[text.rfind("\n", 0, at) + 1 : stop].strip(".")
+
+
+def _made_words(letters: str) -> Iterator[str]:
+    for filler in dict.fromkeys(letters.strip(".") + "aeo"):
+        yield f"{filler * 3}{letters}{filler * 3}".split(".")[letters.startswith(".")]
+
+
+def _cuts(parts: Sequence[str]) -> set[int]:
+    return set(accumulate(map(len, parts)))

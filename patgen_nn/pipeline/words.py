@@ -1,0 +1,46 @@
+"""A word list with counts, from a publisher's own documents."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from patgen_nn.core.errors import InputError
+from patgen_nn.formats.documents import document_text
+from patgen_nn.formats.prose import find_words
+from patgen_nn.pipeline.identify import named_language
+from patgen_nn.pipeline.known_words import known_words
+from patgen_nn.pipeline.languages import find_language
+from patgen_nn.words.counting import WordCounter
+
+
+@dataclass(frozen=True)
+class Counted:
+    counts: list[tuple[str, int]]  # lower case, most frequent first, then by code point
+    splits: int  # words that a line's end had split
+    empty: list[Path]  # documents without a word, such as a scanned PDF
+
+    def lines(self) -> str:
+        """As every command reads a word list."""
+        return "".join([f"{word}\t{count}\n" for word, count in self.counts])
+
+
+def count_words(
+    paths: Iterable[Path], lang: str = "hu", encoding: str = "utf-8", least: int = 1
+) -> Counted:
+    """The words met at least `least` times.
+
+    If `lang` has settings, its spelling changes are undone in split words.
+    """
+    language, counter = (
+        named_language(lang) if find_language(lang) else None,
+        WordCounter(find_words),
+    )
+    empty = [path for path in paths if not counter.add(document_text(path, encoding))]
+    if language and counter.splits:
+        counts = counter.counts(language.spelling_changes, known_words(language))
+    else:
+        counts = counter.counts((), {})
+    if not counts:
+        raise InputError("holds no words; a scanned page needs OCR first", next(iter(empty), None))
+    kept = sorted((-count, word) for word, count in counts.items() if count >= least)
+    return Counted([(word, -count) for count, word in kept], counter.splits, empty)
