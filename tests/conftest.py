@@ -1,6 +1,7 @@
 """Fixtures for tests that need data or programs from outside the repository."""
 
 import os
+import re
 import shutil
 from collections.abc import Callable
 from pathlib import Path
@@ -33,3 +34,15 @@ def require() -> Callable[..., None]:
                 (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
 
     return check
+
+
+@pytest.fixture(scope="session")
+def doc_blocks() -> Callable[[str, str], dict[str, str]]:
+    """`doc_blocks("tex.md", "Install")` gives that section's first code block of each language."""
+
+    def blocks(page: str, heading: str) -> dict[str, str]:
+        text = (Path(__file__).parents[1] / "docs" / page).read_text()
+        section = text.split(f"\n## {heading}\n")[1].partition("\n## ")[0]
+        return dict(reversed(re.findall(r"```(\w+)\n(.*?)```", section, re.DOTALL)))
+
+    return blocks

@@ -17,6 +17,12 @@ SEPARATORS = "-–'’"  # libhyphen splits a word at these when the file has a 
 _DIGITS = "0123456789"
 _DIGIT = re.compile("[0-9]")
 _REPLACEMENT = re.compile(r"/([^,=]*=[^,]*?)(?:,\s*([0-9]{1,3})\s*,\s*([0-9]{1,3}).*|,.*|\s*)$")
+
+# A word's digits share one integer, with a lane for each gap and the last gap lowest. Digit d is d
+# one-bits, so `|` takes the maximum in all gaps at once, and a lane's top one-bit tells the winner.
+_LANE = 12
+_ODD_DIGITS = 0b1_0101_0101
+_RESPELT = 1 << 10  # a line with a replacement has a digit in this gap
 _plain = cache(Break)  # making a tuple for each break would take a tenth of the time
 
 
@@ -52,7 +58,7 @@ def parse_line(line: str) -> tuple[str, bytes, Replacement | None]:
     Replacement(text='sz=', start=2, length=1)
     """
     letters, digits = parse_pattern(line.partition("/")[0].partition(" ")[0].partition("\t")[0])
-    found = _REPLACEMENT.search(line)
+    found = _REPLACEMENT.search(line) if "/" in line else None
     if found is None:
         return letters, digits, None
     text, start, length = found.groups()
@@ -75,48 +81,74 @@ class Level:
 
     def breaks(self, word: str) -> list[Break]:
         """Every break between two letters, whatever the margins."""
-        # Index 0 is the gap before the first letter; the two gaps outside the dots share the last.
-        values = [0] * (len(word) + 2)
+        packed, state = 0, self._start
+        for char in f".{word}.":
+            state = state[char]
+            packed = packed << _LANE | state.packed
+        lanes = _inner_lanes(len(word))
+        found = []
+        odd = packed & ~(packed >> 1) & lanes * _ODD_DIGITS
+        while odd:
+            bit = odd.bit_length() - 1
+            odd ^= 1 << bit
+            found.append(_plain(len(word) + 1 - bit // _LANE))
+        if packed & lanes * _RESPELT:
+            replaced = self._replacements(word)
+            return [replaced[s.at].at(word, s.at) if s.at in replaced else s for s in found]
+        return found
+
+    def _replacements(self, word: str) -> dict[int, Replacement]:
+        """By gap, the replacement on the line whose digit wins there."""
+        values: dict[int, int] = {}
         replaced: dict[int, Replacement] = {}
+        spans: dict[int, tuple[int, int]] = {}
         state = self._start
         for end, char in enumerate(f".{word}."):
             state = state[char]
-            for back, digit in state.digits:
-                gap = end - back
-                if digit > values[gap]:
-                    values[gap] = digit
-                    if state.replacement:
-                        text, start, length = state.replacement
-                        start += end - len(state.letters)
-                        if 0 <= start <= gap <= start + length:
-                            replaced[gap] = Replacement(text, start, length)
-                            continue
-                    if replaced:
-                        replaced.pop(gap, None)
-        return [
-            replaced[gap].at(word, gap) if gap in replaced else _plain(gap)
-            for gap in range(1, len(word))
-            if values[gap] & 1
-        ]
+            if not state.packed:
+                continue
+            offset = end - len(state.letters)
+            for gap, digit in enumerate(state.digits, offset):
+                if digit <= values.get(gap, 0):
+                    continue
+                values[gap] = digit
+                replaced.pop(gap, None)
+                if state.replacement and digit % 2:
+                    text, start, length = state.replacement
+                    start += offset
+                    if 0 <= start <= gap <= start + length:
+                        # libhyphen keeps an outranked replacement's span if it starts earlier.
+                        if gap not in spans or start <= spans[gap][0]:
+                            spans[gap] = start, length
+                        replaced[gap] = Replacement(text, *spans[gap])
+        return replaced
+
+
+@cache
+def _inner_lanes(letters: int) -> int:
+    """The lowest bit of the lane of each gap between two letters of a dotted word."""
+    return sum(1 << back * _LANE for back in range(2, letters + 1))
 
 
 class _State(dict[str, "_State"]):
     """A state of the Aho-Corasick automaton; it finds each transition on first use."""
 
-    __slots__ = ("digits", "fallback", "letters", "level", "replacement")
+    __slots__ = ("digits", "fallback", "letters", "level", "packed", "replacement")
 
     def __init__(self, level: Level, letters: str, fallback: "_State | None") -> None:
         self.level, self.letters, self.fallback = level, letters, fallback
-        self.digits: list[tuple[int, int]] = []  # letters back from the end, digit
-        self.replacement = None
+        packed = 0
         if line := level.lines.get(letters):
-            _, digits, self.replacement = parse_line(line)
-            self.digits = [(back, digit) for back, digit in enumerate(digits[::-1]) if digit]
+            _, self.digits, self.replacement = parse_line(line)
+            flag = _RESPELT if self.replacement else 0
+            for digit in self.digits:
+                packed = packed << _LANE | (digit and (1 << digit) - 1 | flag)
+        self.packed = packed
 
     def __missing__(self, char: str) -> "_State":
         following = self if self.fallback is None else self.fallback[char]
-        if self.level.has_prefix(self.letters + char):
-            following = _State(self.level, self.letters + char, following)
+        if self.level.has_prefix(letters := self.letters + char):
+            following = _State(self.level, letters, following)
         self[char] = following
         return following
 
@@ -133,7 +165,11 @@ class Dictionary:
     def breaks(self, word: str) -> list[Break]:
         """The breaks of a lower-case word."""
         if self.compounds is None and word.isalpha():
-            return _inside(word, self.patterns.breaks(word), *self.margins)
+            found = self.patterns.breaks(word)
+            left, right = self.margins
+            if not found or left <= found[0].at <= found[-1].at <= len(word) - right:
+                return found
+            return _inside(word, found, left, right)
         found = self._piece(_DIGIT.sub(".", word), first=True, last=True)
         barred = {
             gap

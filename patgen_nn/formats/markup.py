@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from html import unescape
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 SOFT_HYPHEN = "\N{SOFT HYPHEN}"
 
@@ -37,6 +38,12 @@ _EMPTY = _names("area base br col embed hr img input link meta source track wbr"
 _ENDED_BY_SIBLING = _names("dd dt li option p td th tr")
 
 
+class _Span(NamedTuple):
+    start: int
+    end: int
+    text: str  # with a character reference decoded
+
+
 def soften_html(page: str, soften: Callable[[str], str], language: str | None) -> str:
     """Insert the soft hyphens that `soften` puts into the page's text.
 
@@ -47,23 +54,34 @@ def soften_html(page: str, soften: Callable[[str], str], language: str | None) -
     >>> soften_html("<b>k</b>&ouml;zség <code>község</code>", mark, None)
     '<b>k</b>&ouml;z\\xadség <code>község</code>'
     """
-    tokens = _TOKEN.finditer(page)
-    marked = any(_language(t) == language for t in tokens if language and t["attributes"])
-    spans = list(_readable(page, language if marked else None))
+    tags = (tag for tag in _TOKEN.finditer(page) if "lang" in (tag["attributes"] or "").lower())
+    marked = any(_language(tag) == language for tag in tags)
+    parts, end = [], 0
+    for run in _runs(page, language if marked else None):
+        parts += [page[end : run[0].start], _softened(page, run, soften)]
+        end = run[-1].end
+    return "".join(parts) + page[end:]
+
+
+def _softened(page: str, run: list[_Span], soften: Callable[[str], str]) -> str:
+    """The page from the run's start to its end."""
+    if len(run) == 1 and page[run[0].start] != "&":
+        return soften(run[0].text)
     # A word with soft hyphens of its own is left to them, as is any with an equals sign.
-    text = "".join([content for _, content in spans]).replace(SOFT_HYPHEN, "=")
-    starts = [0, *accumulate(len(content) for _, content in spans)]
-    cuts = [0]
+    text = "".join([span.text for span in run]).replace(SOFT_HYPHEN, "=")
+    starts = [0, *accumulate(len(span.text) for span in run)]
+    cuts = [run[0].start]
     for gap in accumulate(map(len, soften(text).split(SOFT_HYPHEN)[:-1])):
         index = bisect_right(starts, gap) - 1
-        position, inside = spans[index][0], gap - starts[index]
+        position, inside = run[index].start, gap - starts[index]
         if not inside or page[position] != "&":  # never inside a character reference
             cuts.append(position + inside)
-    return SOFT_HYPHEN.join([page[start:end] for start, end in pairwise([*cuts, len(page)])])
+    return SOFT_HYPHEN.join([page[start:end] for start, end in pairwise([*cuts, run[-1].end])])
 
 
-def _readable(page: str, language: str | None) -> Iterator[tuple[int, str]]:
-    """Each piece of text with its position. A line feed stands for anything that ends a word."""
+def _runs(page: str, language: str | None) -> Iterator[list[_Span]]:
+    """The stretches of readable text that only inline tags interrupt."""
+    run: list[_Span] = []
     opened: list[tuple[str, bool, bool]] = [("", False, False)]  # name, verbatim, foreign
     counts: Counter[str] = Counter()
 
@@ -78,7 +96,7 @@ def _readable(page: str, language: str | None) -> Iterator[tuple[int, str]]:
         name = (token["name"] or "").lower()
         if token["closing"]:
             close(name)
-        elif name and name not in _EMPTY and not token["attributes"].endswith(('"/', " /")):
+        elif name and name not in _EMPTY and not token["attributes"].endswith("/"):
             if name in _ENDED_BY_SIBLING and opened[-1][0] == name:
                 close(name)
             _, verbatim, foreign = opened[-1]
@@ -90,8 +108,14 @@ def _readable(page: str, language: str | None) -> Iterator[tuple[int, str]]:
             counts[name] += 1
         if name in _INSIDE_WORDS:
             continue
-        content = token["text"] or unescape(token["reference"] or "\n")
-        yield token.start(), "\n" if opened[-1][1] or opened[-1][2] else content
+        text = token["text"] or unescape(token["reference"] or "")
+        if text and not any(opened[-1][1:]):
+            run.append(_Span(*token.span(), text))
+        elif run:
+            yield run
+            run = []
+    if run:
+        yield run
 
 
 def _attributes(tag: re.Match[str]) -> dict[str, str]:

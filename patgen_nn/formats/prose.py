@@ -1,11 +1,11 @@
 """Running text: which parts of it are words."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 
-import regex
-
-_WORD = regex.compile(r"[\p{L}\p{M}]++(?:[-‐‑–'’·\xad][\p{L}\p{M}]++)*+")
+PUNCTUATION = ".,;:!?\"'()[]«»„“”‘’…*\r"  # what commonly stands around a word
+_WORD = re.compile(r"a++(?:[-‐‑–'’·\xad]a++)*+")
 # Addresses, paths and identifiers, which a reader may copy.
 _NOT_PROSE = re.compile(
     r"://|\w@\w|\w\.\w\w|[^\W_]_++[^\W_]|[\\=]|^\W{0,3}(?<!\w)[/@#$]\w|\w\(\)|[a-z]{3}[A-Z][a-z]"
@@ -14,28 +14,39 @@ _NOT_PROSE = re.compile(
 _CODE = re.compile(
     r"(```.*?```|`[^`\n]++`|</?[A-Za-z][^<>]*+>|&[A-Za-z]++;|\{[{%][^{}]*+\}\}?)", re.DOTALL
 )
-_SPACE = re.compile(r"(\s+)")
+_TOKEN = re.compile(r"\S+")
 
 
-def find_words(token: str) -> Iterator[tuple[int, str]]:
-    """The start and letters of each word in a run of text without spaces.
+class _LettersAsA(dict[int, str]):
+    """For `str.translate`. `re` has no class of letters and marks, and `regex` loads slowly."""
+
+    def __missing__(self, code: int) -> str:
+        self[code] = "a" if unicodedata.category(chr(code))[0] in "LM" else chr(code)
+        return self[code]
+
+
+_LETTERS_AS_A = _LettersAsA()
+
+
+def find_words(text: str) -> Iterator[tuple[int, str]]:
+    """The start and letters of each word in a short text.
 
     There is none in an address or an identifier, and a word with soft hyphens is left to them.
 
-    >>> list(find_words("(MÁV-val)")), list(find_words("anna@example.org"))
-    ([(1, 'MÁV-val')], [])
+    >>> list(find_words("(MÁV-val) anna@example.org"))
+    [(1, 'MÁV-val')]
     """
-    if not _NOT_PROSE.search(token):
-        for found in _WORD.finditer(token):
-            if "\xad" not in found[0]:
-                yield found.start(), found[0]
+    for token in _TOKEN.finditer(text):
+        if not _NOT_PROSE.search(token[0]):
+            for found in _WORD.finditer(token[0].translate(_LETTERS_AS_A)):
+                if "\xad" not in found[0]:
+                    yield token.start() + found.start(), token[0][found.start() : found.end()]
 
 
 def map_tokens(text: str, change: Callable[[str], str]) -> str:
-    """Apply `change` to each run without spaces, outside backticks, tags and template fields."""
+    """Apply `change` between spaces and line feeds, outside backticks, tags and template fields."""
     parts = _CODE.split(text)
     for index in range(0, len(parts), 2):
-        tokens = _SPACE.split(parts[index])
-        tokens[::2] = map(change, tokens[::2])
-        parts[index] = "".join(tokens)
+        lines = parts[index].split("\n")
+        parts[index] = "\n".join([" ".join(map(change, line.split(" "))) for line in lines])
     return "".join(parts)

@@ -1,6 +1,6 @@
 """From patterns, induced or read from a file, to the files that engines load."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import MappingProxyType
@@ -75,7 +75,7 @@ def export(
 
 def _files(source: Source, targets: Collection[str]) -> dict[str, bytes]:
     dic, rules, edition = source.dic, source.rules, source.edition
-    folders = {
+    folders: dict[str, Callable[[], dict[str, bytes]]] = {
         "libreoffice": lambda: libreoffice_files(dic, edition),
         "tex": lambda: tex_files(rules, edition),
         "web": lambda: web_files(rules, edition),

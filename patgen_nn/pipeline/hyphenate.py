@@ -8,6 +8,7 @@ from patgen_nn.core.breaks import Break, pieces
 from patgen_nn.core.dictionary import SEPARATORS
 from patgen_nn.core.language import MAX_WORD_LENGTH
 from patgen_nn.core.written import written_breaks
+from patgen_nn.formats.prose import PUNCTUATION, find_words, map_tokens
 from patgen_nn.pipeline.languages import released_dictionary
 from patgen_nn.pipeline.load import load_dictionary
 
@@ -34,8 +35,6 @@ class Hyphenator:
         """Where a word may break, in any case and with any punctuation around it."""
         if word.isalpha():
             return self._word_breaks(word)
-        from patgen_nn.formats.prose import find_words  # late: a bare word needs no regex module
-
         return [
             spot._replace(at=start + spot.at)
             for start, letters in find_words(word)
@@ -52,13 +51,11 @@ class Hyphenator:
 
     def text(self, text: str) -> str:
         """Insert soft hyphens, except where the spelling would change and in URLs and code."""
-        from patgen_nn.formats.prose import map_tokens
-
         return map_tokens(text, self._softened)
 
     def html(self, page: str) -> str:
         """As `text`, for the readable text of a page or fragment. All else stays as it is."""
-        from patgen_nn.formats.markup import soften_html
+        from patgen_nn.formats.markup import soften_html  # late, for a quick start
 
         named = _LANGUAGE_IN_NAME.match(self.path.name)
         return soften_html(page, self.text, named and named[1])
@@ -72,14 +69,14 @@ class Hyphenator:
         return [s for s in found if word[s.at - 1] not in _MARKS and word[s.at] not in _MARKS]
 
     def _soften(self, token: str) -> str:
-        if token.isalpha() and (token.islower() or token.istitle()):
-            return self._soften_word(token)
-        from patgen_nn.formats.prose import find_words
-
+        if token.isalpha():
+            if token.islower() or token.istitle():
+                return self._soften_word(token)
+        elif (word := token.strip(PUNCTUATION)).isalpha() and "()" not in token:
+            return token.replace(word, self._softened(word))
         parts, end = [], 0
         for start, word in find_words(token):
-            soften = self._soften_word if word == token else self._softened
-            parts += [token[end:start], soften(word)]
+            parts += [token[end:start], self._soften_word(word)]
             end = start + len(word)
         return "".join(parts) + token[end:]
 

@@ -1,0 +1,177 @@
+"""The steps of docs/tex.md, in LuaLaTeX, pdfLaTeX and XeLaTeX."""
+
+import re
+
+import pytest
+
+from patgen_nn.core.patterns import PatternSet
+from patgen_nn.formats.portable import Edition, Portable
+from patgen_nn.formats.tex_export import tex_files
+
+# Each word is a paragraph that takes every break. The skip lets TeX hyphenate its first word.
+NARROW = r"\pagestyle{empty}\hsize=1sp \parindent=0pt \pretolerance=-1 \hyphenpenalty=-10000 "
+NARROW += r"\doublehyphendemerits=0 \finalhyphendemerits=0 \hfuzz=\maxdimen \hbadness=10000 "
+
+
+def narrow(words):
+    return NARROW + "\n".join(rf"\noindent\hskip0pt {word}\par" for word in words)
+
+
+def with_body(document, body):
+    return document.partition(r"\begin{document}")[0] + rf"\begin{{document}}{body}\end{{document}}"
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory, require, run, doc_blocks):
+    require("lualatex", "pdflatex", "xelatex")
+    home = tmp_path_factory.mktemp("tex")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TEXMFHOME", str(home / "texmf"))
+        patch.setenv("TEXMFVAR", str(home / "cache"))
+        run(doc_blocks("tex.md", "Install")["sh"])
+        yield home / "texmf"
+
+
+@pytest.fixture
+def typeset(installed, doc_blocks, run, pdf_words, tmp_path):
+    def compile_body(section, body, edit=lambda document: document):
+        steps = doc_blocks("tex.md", section)
+        (tmp_path / "doc.tex").write_text(with_body(edit(steps["latex"]), body))
+        run(steps["sh"], tmp_path)
+        return pdf_words(tmp_path / "doc.pdf")
+
+    return compile_body
+
+
+def test_lualatex_gives_every_break_and_changes_spelling(typeset, words, ours):
+    printed = typeset("LuaLaTeX", narrow(words))
+    assert printed[-1] == "asz-szony"
+    assert printed == [ours.word(word) for word in words]
+
+
+@pytest.mark.parametrize("section", ["pdfLaTeX", "XeLaTeX"])
+def test_other_engines_give_the_plain_breaks_and_no_other(section, typeset, words, plainly):
+    printed = typeset(section, narrow(words))
+    assert printed[-1] == "asszony"
+    assert printed == [plainly(word) for word in words]
+
+
+def test_lualatex_without_the_package_gives_the_plain_breaks(typeset, words, plainly):
+    def without(document):
+        return document.replace(r"\usepackage{patgen-nn-hu}", "")
+
+    assert typeset("LuaLaTeX", narrow(words), without) == [plainly(word) for word in words]
+
+
+def test_an_unbroken_word_keeps_its_spelling_and_kerning(typeset, tmp_path):
+    # Latin Modern has no kern in "ss", so the test adds one at the gap and one just after it.
+    kerns = "{ s = { s = -200, z = -100 } }"
+    body = rf"""
+        \directlua{{fonts.handlers.otf.addfeature{{name="ktst", type="kern", data={kerns}}}}}
+        \font\kerned="[lmroman10-regular]:mode=node;+ktst"
+        \font\bare="[lmroman10-regular]:mode=node"
+        \def\measure#1{{\setbox0\vbox{{\noindent\hskip0pt #1asszony\par
+          \setbox0\lastbox \global\setbox1\hbox{{\unhbox0}}}}\typeout{{width=\number\wd1}}}}
+        \measure\kerned \measure{{\kerned\language\csname l@nohyphenation\endcsname}} \measure\bare
+        \pagestyle{{empty}}\pretolerance=-1 \kerned Az asszony"""
+    assert typeset("LuaLaTeX", body) == ["Az", "asszony"]
+    widths = re.findall(r"^width=(\d+)", (tmp_path / "doc.log").read_text(), re.MULTILINE)
+    with_break, without_break, unkerned = map(int, widths)
+    assert with_break == without_break < unkerned
+
+
+def test_capitals_exceptions_and_other_languages(typeset):
+    def bilingual(document):
+        return document.replace("[magyar]", "[magyar,english]")
+
+    body = narrow(["hyphenation"]) + r"\selectlanguage{magyar}\hyphenation{mes-sze}"
+    body += narrow(["ASSZONY", "Asszony", r"{\bfseries(asszonnyal)}", "messze", r"asszon\-nyal"])
+    expected = ["ASZ-SZONY", "Asz-szony", "(asz-szony-nyal)", "mes-sze", "asszon-nyal"]
+    assert typeset("LuaLaTeX", body, bilingual) == ["hy-phen-ation", *expected]
+
+
+@pytest.mark.parametrize(
+    "language",
+    [
+        r"\usepackage{polyglossia}\setmainlanguage{hungarian}",
+        # A transform makes babel add a hyphenation callback of its own.
+        r"\usepackage[magyar]{babel}\babelposthyphenation{magyar}{qqq}{ {}, {}, {} }",
+    ],
+)
+def test_the_package_beside_other_packages(language, typeset, words, ours):
+    def edit(document):
+        return document.replace(r"\usepackage[magyar]{babel}", language)
+
+    assert typeset("LuaLaTeX", narrow(words[-30:]), edit) == list(map(ours.word, words[-30:]))
+
+
+def test_three_files_beside_the_document_are_enough(
+    installed, tmp_path, monkeypatch, run, doc_blocks, pdf_words
+):
+    monkeypatch.setenv("TEXMFHOME", str(tmp_path / "nothing"))
+    run(["patgen-nn", "export", "--to", "tex", "--out", tmp_path])
+    for path in (tmp_path / "tex").glob("patgen-nn*"):
+        path.rename(tmp_path / path.name)
+    steps = doc_blocks("tex.md", "LuaLaTeX")
+    (tmp_path / "doc.tex").write_text(with_body(steps["latex"], narrow(["asszony"])))
+    run(steps["sh"], tmp_path)
+    assert pdf_words(tmp_path / "doc.pdf") == ["asz-szony"]
+
+    unknown = steps["latex"].replace("{patgen-nn-hu}", "[klingon]{patgen-nn-hu}")
+    (tmp_path / "doc.tex").write_text(unknown)
+    said = run("lualatex -interaction=nonstopmode doc.tex", tmp_path, status=1)
+    assert "none of the languages: klingon" in said.replace("\n", "")
+
+
+def test_pdftex_loads_letters_that_its_encoding_lacks_or_merges(tmp_path, require, run):
+    require("pdftex")
+    rules = Portable(PatternSet.of(["a1b", "ş1a", "ș1a", "a1ţ", "ő1z"]))
+    content = tex_files(rules, Edition("hu", "hu-HU", "Hungarian"))["hyph-hu.tex"]
+    (tmp_path / "hyph-hu.tex").write_bytes(content)
+    source = r"\catcode`\{=1 \catcode`\}=2 \catcode`\#=6 \catcode`\^=7 \chardef\active=13"
+    source += r" \catcode9=10 \input loadhyph-hu \end"
+    assert "./hyph-hu.tex" in run(["pdftex", "-ini", "-halt-on-error", source], tmp_path)
+
+
+class TestInstall:
+    """These use a language that TeX does not know, and skip the slow formats."""
+
+    @pytest.fixture
+    def install(self, tmp_path, monkeypatch, require, run):
+        require("kpsewhich")
+        monkeypatch.setenv("TEXMFHOME", str(tmp_path / "texmf"))
+        monkeypatch.setattr("patgen_nn.pipeline.install_tex._FORMATS", ())
+        (tmp_path / "hyph_xx.dic").write_text("UTF-8\na1b\n")
+        command = ["patgen-nn", "install", "tex", "--dic", tmp_path / "hyph_xx.dic"]
+        return lambda *options, status=0: run([*command, *options], status=status)
+
+    @pytest.fixture
+    def patterns(self, tmp_path):
+        return tmp_path / "texmf/tex/generic/patgen-nn/xx/hyph-xx.pat.txt"
+
+    def test_a_dry_run_writes_nothing(self, install, patterns, tmp_path):
+        assert f"Would write {patterns}" in install("--dry-run")
+        assert not (tmp_path / "texmf").exists()
+
+    def test_update_and_uninstall(self, install, patterns, tmp_path):
+        install()
+        (tmp_path / "hyph_xx.dic").write_text("UTF-8\nc1d\n")
+        install()
+        assert f"Would remove {patterns}" in install("--uninstall", "--dry-run")
+        assert patterns.read_text() == "c1d\n"
+        install("--uninstall")
+        assert list((tmp_path / "texmf").iterdir()) == []
+        assert "Nothing is installed" in install("--uninstall")
+
+    def test_a_file_of_the_users_is_not_replaced(self, install, patterns):
+        patterns.parent.mkdir(parents=True)
+        patterns.write_text("mine")
+        assert "did not write this" in install(status=1)
+        assert list(patterns.parent.iterdir()) == [patterns]
+
+    def test_an_edited_file_is_kept(self, install, patterns):
+        install()
+        patterns.write_text("edited")
+        install(status=1)
+        assert f"Keeping {patterns}" in install("--uninstall")
+        assert [path.read_text() for path in patterns.parent.iterdir()] == ["edited"]
