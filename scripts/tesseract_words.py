@@ -1,32 +1,46 @@
-"""Write a language's web-words.txt.xz from Tesseract's word list.
+"""Write a language's two lists of web words from Tesseract's word list.
 
-apt-get install tesseract-ocr tesseract-ocr-hun
+web-words.txt.xz holds those that Hunspell accepts. web-words-unchecked.txt.xz holds the rest,
+mostly names and foreign words, without those that are a known word typed with wrong accents.
+
+apt-get install tesseract-ocr tesseract-ocr-hun hunspell-hu
 python scripts/tesseract_words.py hu /usr/share/tesseract-ocr/5/tessdata/hun.traineddata
 """
 
 import lzma
 import subprocess
 import sys
+import unicodedata
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from patgen_nn.formats.files import read_text, write_files
-from patgen_nn.formats.language import read_language
-from patgen_nn.pipeline.languages import SETTINGS, language_folder
+from patgen_nn.pipeline.sources import Folder, Morphology
+
+
+def unaccented(word: str) -> bytes:
+    return unicodedata.normalize("NFD", word).encode("ascii", "ignore")
+
+
+def packed(words: set[str]) -> bytes:
+    return lzma.compress("".join(f"{word}\n" for word in sorted(words)).encode(), preset=9)
 
 
 def main(lang: str, traineddata: str) -> None:
-    folder = language_folder(lang)
-    letters = set(read_language(folder / SETTINGS).alphabet)
+    folder = Folder.of(lang)
+    letters, analyser = set(folder.language.alphabet), Morphology(folder).analyser
     with TemporaryDirectory() as scratch:
         for command in (
             ["combine_tessdata", "-u", str(Path(traineddata).resolve()), "data."],
             ["dawg2wordlist", "data.lstm-unicharset", "data.lstm-word-dawg", "words"],
         ):
             subprocess.run(command, cwd=scratch, check=True, capture_output=True)
-        words = set(read_text(Path(scratch, "words")).lower().split())
-    text = "".join(f"{word}\n" for word in sorted(words) if letters.issuperset(word))
-    write_files({folder / "web-words.txt.xz": lzma.compress(text.encode(), preset=9)})
+        words = set(filter(letters.issuperset, read_text(Path(scratch, "words")).lower().split()))
+    checked = set(filter(analyser.readings, words))
+    skeletons = set(map(unaccented, checked))
+    unchecked = {word for word in words - checked if unaccented(word) not in skeletons}
+    lists = {"web-words.txt.xz": checked, "web-words-unchecked.txt.xz": unchecked}
+    write_files({folder.path / name: packed(found) for name, found in lists.items()})
 
 
 if __name__ == "__main__":

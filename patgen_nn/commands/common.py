@@ -1,6 +1,6 @@
 """Options and output that several commands share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -36,3 +36,15 @@ def progress_bars() -> Iterator[Progress]:
 
     with bars:
         yield report
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> None:
+    """The first column names the row; the others are set to the right."""
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    columns = (Column(name, justify="right" if at else "left") for at, name in enumerate(header))
+    table = Table(*columns, box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*(cell if isinstance(cell, str) else f"{cell:,}" for cell in row))
+    Console(markup=False, emoji=False, highlight=False).print(table)

@@ -18,7 +18,8 @@ class Syllables:
 
     digraphs: tuple[str, ...] = ()  # spelt with several characters, moved as one
     name_digraphs: tuple[str, ...] = ()  # the same, but only at the end of a name
-    semivowels: str = ""  # vowels where they are in no digraph and beside no vowel
+    # Each is spoken as this vowel where it is in no digraph and before no vowel.
+    semivowels: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,10 @@ class Morphology:
     prefixes: tuple[str, ...] = ()  # join any verb
     grade_prefixes: dict[str, str] = field(default_factory=dict)  # prefix -> what the word holds
 
+    @property
+    def all_prefixes(self) -> set[str]:
+        return {*self.prefixes, *self.grade_prefixes}
+
 
 @dataclass(frozen=True)
 class Sources:
@@ -42,7 +47,7 @@ class Sources:
 
     simplemma: str = ""  # that package's code for the language
     wordfreq: str = ""
-    words: tuple[str, ...] = ()  # plain word lists
+    words: dict[str, int] = field(default_factory=dict)  # plain word list -> its words' weight
     stems: dict[str, str] = field(default_factory=dict)  # hyphenated list -> its kind of stem
     gold: tuple[str, ...] = ()  # hyphenated lists of forms; these and `stems` outrank the tagger
 

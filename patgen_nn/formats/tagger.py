@@ -3,7 +3,7 @@
 import io
 import json
 import zlib
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile, ZipFile
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.errors import InputError
+from patgen_nn.core.language import Sources
 from patgen_nn.core.lexicon import Kind, Lexicon, TaggerData
 from patgen_nn.formats.language import language_from
 
@@ -23,18 +24,18 @@ _COLUMNS = [column.name for column in fields(Lexicon)][1:]
 _DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, MemoryError)
 
 
-def pack_arrays(arrays: dict[str, Any]) -> bytes:
+def pack_arrays(arrays: dict[str, Any], compress: bool = True) -> bytes:
     buffer = io.BytesIO()
-    np.savez_compressed(buffer, **arrays)
+    (np.savez_compressed if compress else np.savez)(buffer, **arrays)
     return buffer.getvalue()
 
 
-def read_arrays(path: Path, what: str) -> dict[str, NDArray[Any]]:
+def read_arrays(path: Path, what: str, limit: int = MAX_UNPACKED_BYTES) -> dict[str, NDArray[Any]]:
     """The arrays of an archive; its checksums are tested, and pickles are refused."""
     try:
         with ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise InputError(f"unpacks to more than {MAX_UNPACKED_BYTES >> 20} MiB", path)
+            if sum(member.file_size for member in archive.infolist()) > limit:
+                raise InputError(f"unpacks to more than {limit >> 20} MiB", path)
             return {
                 name.removesuffix(".npy"): np.load(io.BytesIO(archive.read(name)))
                 for name in archive.namelist()
@@ -48,7 +49,7 @@ def read_arrays(path: Path, what: str) -> dict[str, NDArray[Any]]:
 def render_tagger(data: TaggerData) -> bytes:
     document = {
         "format": FORMAT,
-        "language": data.language,
+        "language": replace(data.language, morphology=None, sources=Sources()),
         "architecture": data.architecture,
         "layers": len(data.weights),
         "entries": data.lexicon.entries.marked(),

@@ -4,12 +4,13 @@ They are compared cluster by cluster, a cluster being the gaps from one vowel to
 """
 
 from collections.abc import Callable, Container, Mapping
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from pyphen import Pyphen
 
 from patgen_nn.core.language import Language
+from patgen_nn.core.lexicon import longest_stem
 from patgen_nn.core.marks import (
     BREAK,
     CHANGE,
@@ -34,12 +35,18 @@ class Labelled(NamedTuple):
 class _Opinion(NamedTuple):
     labels: list[int]
     printed: list[int]  # as an engine would break: no seams, no lone letters
-    listed: list[bool]  # the gaps that a gold list decided
+    joints: list[int]  # the gaps between the reading's parts
+    listed: int  # the letters at the start that a gold list decided
+    is_stem: bool
     sure: bool
 
 
 def _printed(marked: str) -> list[int]:
     return parse(without_lone_letters(marked).replace("|", "-"))[1]
+
+
+def _last_start(word: str, reading: Reading) -> int:
+    return len(word) - len(reading[-1].text)
 
 
 def _is_sure(reading: Reading) -> bool:
@@ -58,40 +65,71 @@ class JoinedSources:
         self._language, self._analyse, self._stock = language, analyse, stock
         self._gold, self._stems = gold, stems
         self._rule = Syllabifier(language)
+        self._prefixes = language.morphology.all_prefixes if language.morphology else set()
         self._marked_stems: dict[str, Labelled | None] = {}
 
     def label(self, word: str, lemma: str = "") -> Labelled | None:
         """None if no source knows the word. `lemma` is a word list's guess at its stem."""
         if word in self._gold:
             return Labelled(self._gold[word], word)
-        readings = self._analyse(word)
-        if lemma and (not readings or lemma.lower() in self._gold):
-            readings = [*readings, (Part(word, lemma),)]
+        readings = self._readings(word, lemma)
         if not readings:
             return None
         best = min(readings, key=len)
         # A bare stem may hide one seam. Beyond that, more members mean a false analysis.
         most = len(best) if len(best) > 1 and _is_sure(best) else len(best) + 1
-        opinions = [self._opinion(word, reading) for reading in readings if len(reading) <= most]
-        head = word[: len(word) - len(best[-1].text)]
-        marked = mark(word, self._vote(word, opinions))
-        return Labelled(marked, head + best[-1].stem.lower())
+        stock = self._stock_labels(word)
+        opinions = [self._opinion(word, one, stock) for one in readings if len(one) <= most]
+        marked = mark(word, self._vote(word, opinions, stock))
+        return Labelled(marked, word[: _last_start(word, best)] + best[-1].stem.lower())
 
-    def _opinion(self, word: str, reading: Reading) -> _Opinion:
-        members, listed = [], []
+    def _readings(self, word: str, lemma: str) -> list[Reading]:
+        readings = self._analyse(word)
+        if lemma and word.startswith(lemma.lower()[:-1]):
+            # What follows the lemma is its ending, even if it also spells a word: kép|ekéi.
+            readings = [r for r in readings if _last_start(word, r) < len(lemma) - 1]
+        if readings and all(len(r) > 1 and r[0].text not in self._prefixes for r in readings):
+            # Hunspell takes a word that it lacks for a compound; a list may know better.
+            listed = longest_stem(word, self._gold)
+            if all(_last_start(word, reading) < len(listed) - 1 for reading in readings):
+                return [(Part(word, listed),)]
+        if not readings and lemma and word.startswith(lemma.lower()[:-2]):
+            return [(Part(word, lemma),)]
+        return readings
+
+    def _opinion(self, word: str, reading: Reading, stock: list[int]) -> _Opinion:
+        members = []
         for part in reading:
             stem = part.stem.lower()
             if part.text[:1] != stem[:1] and part.text[1:2] != stem[1:2]:
                 stem = part.text  # a suppletive form: its lemma says nothing of its letters
-            in_gold = stem in self._gold
-            is_name = part.stem[:1].isupper() or in_gold
-            members.append(
-                self._rule.inflect(self._stem(word, stem, part.hint), part.text, is_name)
-            )
-            reach = len(stem) + 1 if in_gold else 0
-            listed += [0 < gap < reach for gap in range(len(part.text))]
-        marked = "|".join(members)
-        return _Opinion(parse(marked)[1], _printed(marked), [*listed, False], _is_sure(reading))
+            is_name = part.stem[:1].isupper() or stem in self._gold
+            marked_stem = self._stem(word, stem, part.hint)
+            members.append(self._rule.inflect(marked_stem, part.text, is_name))
+        marked, is_stem = "|".join(members), stem == word
+        if is_stem:
+            marked = self._with_stock_seams(marked, stock)
+        joints = list(accumulate(len(part.text) for part in reading[:-1]))
+        listed = len(stem) if len(reading) == 1 and stem in self._gold else 0
+        # A known stem that reaches across a joint may be the true one: csatár-ából.
+        across = len(longest_stem(word, self._stems)) - 1
+        false = any(word[:joint] not in self._prefixes and joint < across for joint in joints)
+        sure = _is_sure(reading) and not false
+        return _Opinion(parse(marked)[1], _printed(marked), joints, listed, is_stem, sure)
+
+    def _with_stock_seams(self, marked: str, stock: list[int]) -> str:
+        """Where stock breaks a stem against the rule, and between two stems, it knows a seam."""
+        (word, labels), ours = parse(marked), _printed(marked)
+        for span in self._clusters(word):
+            theirs = stock[span]
+            if theirs != ours[span] and SEAM not in labels[span] and sum(theirs) == BREAK:
+                if self._plausible_seam(word, span.start + theirs.index(BREAK)):
+                    labels[span] = [SEAM if label else NONE for label in theirs]
+        return mark(word, labels)
+
+    def _clusters(self, word: str) -> list[slice]:
+        vowels = [at for at, letter in enumerate(word) if letter in self._language.vowels]
+        return [slice(before + 1, after + 1) for before, after in pairwise(vowels)]
 
     def _stem(self, word: str, stem: str, hint: str) -> str:
         if stem != word:
@@ -111,30 +149,22 @@ class JoinedSources:
             )
         return self._rule.split(stem, seams, apart)
 
-    def _vote(self, word: str, opinions: list[_Opinion]) -> list[int]:
-        stock, plain = self._stock_labels(word), _printed(self._rule.split(word))
+    def _vote(self, word: str, opinions: list[_Opinion], stock: list[int]) -> list[int]:
         # The reading with most seams supplies those that change no break.
         opinions.sort(key=lambda opinion: -opinion.labels.count(SEAM))
         agreed = next((o for o in opinions if o.printed == stock), None)
         if agreed and len(opinions) == 1:
             return agreed.labels
         labels = list((agreed or opinions[0]).labels)
-        vowels = [at for at, letter in enumerate(word) if letter in self._language.vowels]
-        for before, after in pairwise(vowels):
-            span = slice(before + 1, after + 1)
-            voters = [o for o in opinions if any(o.listed[span])]
-            choice = self._choose(word, span, voters or opinions, bool(voters), stock, plain)
-            labels[span] = [UNKNOWN] * (after - before) if choice is None else choice
+        plain = _printed(self._rule.split(word))
+        for span in self._clusters(word):
+            voters = [opinion for opinion in opinions if span.start <= opinion.listed]
+            choice = self._choose(word, span, voters or opinions, stock, plain)
+            labels[span] = [UNKNOWN] * (span.stop - span.start) if choice is None else choice
         return labels
 
     def _choose(
-        self,
-        word: str,
-        span: slice,
-        opinions: list[_Opinion],
-        listed: bool,
-        stock: list[int],
-        plain: list[int],
+        self, word: str, span: slice, opinions: list[_Opinion], stock: list[int], plain: list[int]
     ) -> list[int] | None:
         """The labels of one cluster, or None where the sources leave it in dispute."""
         theirs, first = stock[span], opinions[0]
@@ -143,24 +173,15 @@ class JoinedSources:
             if backed is None:
                 return None if any(theirs) else theirs  # a homograph keeps no break
             # A bare stem does not outvote a seam, and stock is as blind to rare seams as it is.
-            blind = theirs == plain[span] and any(theirs) and word in self._stems and not listed
+            blind = theirs == plain[span] and any(theirs) and word in self._stems
             return None if blind else backed.labels[span]
         ours = first.labels[span]
-        if backed or listed or not any(first.printed[span]):
+        if backed:
             return ours
-        if UNKNOWN in ours:
-            return None
-        if SEAM in ours or first.printed[span] != plain[span]:
-            return ours if first.sure else None
-        if not any(theirs):
-            # Stock leaves out the break of a diphthong, or one that cuts a letter off a member.
-            lone = span.stop - span.start == 1 or first.labels[span.start - 1] != NONE
-            return theirs if lone else ours
-        if theirs.count(NONE) == len(theirs) - 1 and BREAK in theirs:
-            gap = span.start + theirs.index(BREAK)
-            if self._plausible_seam(word, gap):
-                return [SEAM if label else NONE for label in theirs]
-        return None
+        if any(span.start <= joint < span.stop for joint in first.joints):
+            return ours if any(opinion.sure for opinion in opinions) else None
+        # Stock was heard on the stem itself. Where it differs on a form, it trips on the ending.
+        return ours if SEAM in ours or not any(opinion.is_stem for opinion in opinions) else None
 
     def _plausible_seam(self, word: str, gap: int) -> bool:
         head = any(word[start:gap] in self._stems for start in (0, *range(2, gap - 2)))

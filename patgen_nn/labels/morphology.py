@@ -10,6 +10,8 @@ from patgen_nn.core.language import Morphology
 from patgen_nn.core.marks import unmark
 
 SYSTEM_FOLDER = Path("/usr/share/hunspell")
+_REMARK = re.compile(r"\s(?:al|ph):\S+")  # other forms of the stem, by the hundred
+_CHOICE = re.compile(r" \( (.*?) \) ")
 
 
 class Part(NamedTuple):
@@ -48,6 +50,18 @@ def read_hint(stem: str, hint: str) -> Hint:
     return Hint(frozenset(seams), frozenset(apart))
 
 
+def _spelt_out(analysis: str) -> list[str]:
+    """One analysis for each way through its choices.
+
+    >>> _spelt_out("pa:fal pa:levet ( st:lé | st:vet ) ")
+    ['pa:fal pa:levet st:lé ', 'pa:fal pa:levet st:vet ']
+    """
+    if not (choice := _CHOICE.search(analysis)):
+        return [analysis]
+    before, endings = analysis[: choice.start()], _spelt_out(analysis[choice.end() :])
+    return [f"{before} {one} {rest}" for one in choice[1].split(" | ") for rest in endings]
+
+
 class Analyser:
     def __init__(self, settings: Morphology, folder: Path = SYSTEM_FOLDER) -> None:
         self._settings = settings
@@ -73,12 +87,13 @@ class Analyser:
         """The kind of a word that has no inflection, derived or not; else ""."""
         for analysis in self._analyses(word):
             for kind, sign in self._settings.bare_kinds.items():
-                if re.search(sign, analysis):
+                if re.search(sign, re.sub(r"\shy:\S+", "", analysis).rstrip()):
                     return kind
         return ""
 
     def _analyse(self, word: str) -> tuple[str, ...]:
-        return tuple(self._hunspell.analyze(word) or self._hunspell.analyze(word.capitalize()))
+        found = self._hunspell.analyze(word) or self._hunspell.analyze(word.capitalize())
+        return tuple(one for analysis in found for one in _spelt_out(_REMARK.sub("", analysis)))
 
     def _read(self, word: str, fields: list[str]) -> Reading | None:
         parts: list[Part] = []

@@ -21,11 +21,11 @@ class Syllabifier:
         self._language, self._digraphs, self._semivowels = (
             language,
             rules.digraphs,
-            rules.semivowels,
+            "".join(rules.semivowels),
         )
         self._name_end = re.compile(f"(?:{_longest_first(rules.name_digraphs) or '(?!)'})$")
         vowel = f"[{language.vowels}]"
-        semivowel = f"[{rules.semivowels}](?!{vowel})" if rules.semivowels else "(?!)"
+        semivowel = f"[{self._semivowels}](?!{vowel})" if rules.semivowels else "(?!)"
         letters = _longest_first(rules.digraphs) or "(?!)"
         # A semivowel after a vowel closes that syllable, so it belongs to the nucleus.
         self._letter = re.compile(f"({vowel}(?:{semivowel})?|{semivowel})|{letters}|.")
@@ -58,7 +58,8 @@ class Syllabifier:
         # A seam in the consonants after that vowel holds even where the next vowel changes.
         seams = [gap - nucleus for gap in range(nucleus + 1, shared + 1) if known[gap] == SEAM]
         rest = self._language.vowels[0] + form[nucleus + 1 :] if nucleus >= 0 else " " + form
-        apart = [shared - nucleus] if len(lemma) == shared < len(form) else []
+        suffixed = len(lemma) == shared < len(form) and form[shared] not in self._semivowels
+        apart = [shared - nucleus] if suffixed else []
         if apart and is_name and (group := self._name_end.search(lemma, nucleus + 1)):
             # Blank out the group after its first character, so that it moves as one letter.
             start, end = group.start() - nucleus, group.end() - nucleus

@@ -20,7 +20,7 @@ from patgen_nn.labels.joined import JoinedSources
 from patgen_nn.labels.lexicon import Stem
 from patgen_nn.labels.morphology import SYSTEM_FOLDER, Analyser
 from patgen_nn.pipeline.languages import SETTINGS, language_folder
-from patgen_nn.words.real import TEXT_WEIGHT, Vocabulary, packaged_words
+from patgen_nn.words.real import Vocabulary, packaged_words
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,8 @@ class Folder:
 
     def real_words(self) -> Vocabulary:
         vocabulary = packaged_words(self.language)
-        for name in self.language.sources.words:
-            vocabulary.add(read_words(self.path / name).words, TEXT_WEIGHT)
+        for name, weight in self.language.sources.words.items():
+            vocabulary.add(read_words(self.path / name).words, weight)
         return vocabulary
 
     def stems(self) -> dict[str, Stem]:
@@ -87,8 +87,10 @@ class Morphology:
             for stem, kind in entries
         }
         listed = {spelling: stem.marked for spelling, stem in self.listed.items()}
-        stock = Pyphen(lang=language.morphology.stock, left=1, right=1, cache=False)
-        self.label = JoinedSources(language, self.analyser.readings, stock, listed, self.kinds).label
+        stock = Pyphen(lang=language.morphology.stock, cache=False)
+        self.label = JoinedSources(
+            language, self.analyser.readings, stock, listed, self.kinds
+        ).label
 
 
 def morphology_breaks(lang: str, words: Sequence[str]) -> list[list[Break] | None]:

@@ -1,5 +1,6 @@
 """Covers junctions on purpose: which stems to inflect, and which heads to put before them."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +8,7 @@ from numpy.typing import NDArray
 
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.language import Language
-from patgen_nn.core.lexicon import Kind, Lexicon
+from patgen_nn.core.lexicon import Kind, Lexicon, longest_stem
 from patgen_nn.core.marks import SEAM, without_lone_letters
 from patgen_nn.words.inflect import Forms
 from patgen_nn.words.joins import compounds
@@ -20,10 +21,36 @@ _BARE_TAIL = 4  # how much likelier a tail is to stand bare than in any one suff
 _HARD_TAIL = 2.5  # for a tail that starts with a vowel or a cluster, so that its seam moves a break
 
 
+class _Urn:
+    """Draws indices in proportion to their odds."""
+
+    def __init__(self, odds: Odds) -> None:
+        self._indices = np.flatnonzero(odds)
+        self._sums = np.cumsum(odds[self._indices])
+        self.total = float(odds.sum())
+
+    def draw(self, count: int, random: np.random.Generator) -> NDArray[np.intp]:
+        return self._indices[self._sums.searchsorted(random.random(count) * self._sums[-1])]
+
+
 class _Recipe(NamedTuple):
     share: float
-    heads: Odds  # of each lexicon entry
-    tails: Odds  # of each form
+    heads: _Urn  # of lexicon entries
+    tails: _Urn  # of forms
+
+
+def _sharing(share: float, pairs: Iterable[tuple[Odds, Odds]], evenness: float) -> list[_Recipe]:
+    """Recipes that make `share` of all words; with `evenness` 1 the rare pairs get no less."""
+    urns = [(_Urn(heads), _Urn(tails)) for heads, tails in pairs if heads.any() and tails.any()]
+    odds = [(heads.total * tails.total) ** (1 - evenness) for heads, tails in urns]
+    return [_Recipe(share * own / sum(odds), *pair) for own, pair in zip(odds, urns, strict=True)]
+
+
+def _false_letters(language: Language) -> list[tuple[str, str]]:
+    """Ends and starts that look like a digraph, or a long one, when they meet: s|z, s|sz."""
+    digraphs = language.syllables.digraphs if language.syllables else ()
+    meetings = {(change.left, change.right[:2]) for change in language.spelling_changes}
+    return sorted(meetings | {(digraph[0], digraph[1]) for digraph in digraphs})
 
 
 def _productivity(lexicon: Lexicon, compounds_seen: NDArray[np.int32]) -> Odds:
@@ -70,26 +97,31 @@ class Compounder:
         tail_kinds = kinds[forms.entries]
         # After a noun, a tail spelt like a suffix would be read as one.
         no_suffix = np.array([word not in endings for word in forms.words], np.bool_)
-        recipes = [
-            _Recipe(
-                0.72,
-                heads * np.isin(kinds, (*_NOMINAL, Kind.HEAD)),
-                tails * np.isin(tail_kinds, _NOMINAL) * no_suffix,
+        first = heads * np.isin(kinds, (*_NOMINAL, Kind.HEAD))
+        second = tails * np.isin(tail_kinds, _NOMINAL) * no_suffix
+        head_texts, tail_starts = np.array(spellings), np.array(forms.words, "U2")
+        meetings = (
+            (
+                first * np.char.endswith(head_texts, end),
+                second * np.char.startswith(tail_starts, start),
             )
-        ]
+            for end, start in _false_letters(language)
+        )
+        self._recipes = _sharing(0.62, [(first, second)], 0) + _sharing(0.1, meetings, 0.5)
         if rules := language.morphology:
-            prefixes = heads * np.isin(spellings, rules.prefixes) * (kinds == Kind.PREFIX)
-            simple = ~is_compound[forms.entries]
-            recipes.append(_Recipe(0.24, prefixes, tails**0.6 * (tail_kinds == Kind.VERB) * simple))
-            for prefix, sign in rules.grade_prefixes.items():
-                graded = np.array([sign in word[2:] for word in forms.words], np.bool_)
-                own = heads * (np.array(spellings) == prefix)
-                share = (
-                    0.04 * own.sum() / heads[np.isin(spellings, list(rules.grade_prefixes))].sum()
-                )
-                graded &= np.isin(tail_kinds, (Kind.ADJECTIVE, Kind.VERB))
-                recipes.append(_Recipe(share, own, tails**0.3 * graded))
-        self._recipes = [recipe for recipe in recipes if recipe.heads.any() and recipe.tails.any()]
+            prefixes = heads**0.6 * np.isin(head_texts, rules.prefixes)
+            verbs = {spellings[entry] for entry in np.flatnonzero(kinds == Kind.VERB)}
+            # Words derived from a verb take its prefixes: el|hárít-ás.
+            derived = [longest_stem(s, verbs, len(s) - 1) != "" and len(s) > 4 for s in spellings]
+            verbal = np.where(kinds == Kind.VERB, 1, 0.3 * np.isin(kinds, _NOMINAL) * derived)
+            verbal *= ~is_compound
+            self._recipes += _sharing(0.24, [(prefixes, tails**0.6 * verbal[forms.entries])], 0)
+            gradable = tails**0.3 * np.isin(tail_kinds, (Kind.ADJECTIVE, Kind.VERB))
+            graded = (
+                (heads * (head_texts == prefix), gradable * [sign in w[2:] for w in forms.words])
+                for prefix, sign in rules.grade_prefixes.items()
+            )
+            self._recipes += _sharing(0.04, graded, 0)
 
     @staticmethod
     def _is_hard(language: Language, word: str) -> bool:
@@ -99,8 +131,7 @@ class Compounder:
 
     def draw(self, count: int, random: np.random.Generator) -> Corpus:
         parts, total = [self._tails.slice(0, 0)], sum(recipe.share for recipe in self._recipes)
-        for share, *odds in self._recipes:
-            size = round(count * share / total)
-            head, tail = (random.choice(len(p), size, p=p / p.sum()) for p in odds)
+        for share, *urns in self._recipes:
+            head, tail = (urn.draw(round(count * share / total), random) for urn in urns)
             parts.append(compounds(self._heads, self._tails, head, tail))
         return Corpus.join(parts)

@@ -37,6 +37,9 @@ class Vocabulary:
                 weights[word] = weight
         return strangers
 
+    def met_in_text(self) -> list[str]:
+        return [word for word, weight in self.weights.items() if weight > PARADIGM_WEIGHT]
+
     def add_counted(self, counts: Mapping[str, float]) -> int:
         """Add words by their counts in a text of about a million words."""
         return self.add_weighted(
@@ -53,7 +56,12 @@ def packaged_words(language: Language) -> Vocabulary:
             from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
             forms = DefaultDictionaryFactory(0).get_dictionary(sources.simplemma)
-            vocabulary.lemmas = {form.lower(): lemma for form, lemma in forms.items()}
+            vocabulary.lemmas = {
+                # The package has dropped the hyphens from the forms of a hyphenated lemma.
+                form.lower(): lemma
+                for form, lemma in forms.items()
+                if lemma.isalpha()
+            }
             vocabulary.add(vocabulary.lemmas, PARADIGM_WEIGHT)
         if sources.wordfreq:
             from wordfreq import get_frequency_dict

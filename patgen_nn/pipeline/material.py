@@ -1,0 +1,138 @@
+"""What a tagger learns from where the language has morphology instead of a hyphenated list."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from patgen_nn.core.corpus import Corpus
+from patgen_nn.core.language import Language
+from patgen_nn.core.lexicon import Kind, Lexicon, longest_stem
+from patgen_nn.core.marks import UNKNOWN, unmark
+from patgen_nn.core.progress import Progress
+from patgen_nn.labels.joined import Labelled
+from patgen_nn.labels.lexicon import Stem, build_lexicon
+from patgen_nn.labels.split import is_held_out
+from patgen_nn.pipeline.sources import Folder, Morphology, kind_named
+from patgen_nn.pipeline.synthetic import Synthesiser, printed
+from patgen_nn.words.real import PARADIGM_WEIGHT, TEXT_WEIGHT, Vocabulary
+
+_HELD_OUT = partial(is_held_out, one_in=25)
+_TOO_COMMON_TO_HOLD_OUT = 5
+_PARADIGM_SAMPLE = 6  # one form in so many is analysed; they differ in their endings only
+_REAL_SHARE, _FORM_SHARE = 0.6, 0.16  # of these words, in each epoch
+_COMPOUNDS_FOR_A_WORD = 0.5
+_LISTED_REPEATS = 3
+_EPOCHS = 10
+
+
+@dataclass(frozen=True)
+class Material:
+    language: Language
+    lexicon: Lexicon
+    hidden: NDArray[np.bool_]  # the entries that would give held-out words away
+    examples: Callable[[np.random.Generator], Corpus]  # one epoch's words
+    tests: dict[str, Corpus]  # held-out words by their kind
+    sure: Corpus  # labels that outrank the tagger where it misses them
+    epochs: int
+    forget_self: float = 0.0
+
+
+@dataclass(frozen=True)
+class Analysed:
+    """Real words and stems with the labels of the joined sources."""
+
+    vocabulary: Vocabulary
+    words: list[Labelled]
+    stems: dict[str, Stem]
+    listed: set[str]  # the spellings that come from the language's own lists
+
+
+def analyse(folder: Folder, hunspell: Path | None, progress: Progress) -> Analysed:
+    source, gold = Morphology(folder, hunspell), folder.gold()
+    vocabulary, rules = folder.real_words(), folder.language.morphology
+    prefixes = rules.all_prefixes if rules else set()
+    lemmas = {lemma.lower(): lemma for lemma in sorted(set(vocabulary.lemmas.values()))}
+    kinds = {spelling: stem.kind for spelling, stem in source.listed.items()}
+    kinds |= {s: kind for s, kind in source.kinds.items() if kind or s not in kinds}
+    kinds |= dict.fromkeys(prefixes, Kind.PREFIX)
+    chosen = {
+        word
+        for word, weight in vocabulary.weights.items()
+        if weight > PARADIGM_WEIGHT or word in lemmas or is_held_out(word, _PARADIGM_SAMPLE)
+    }
+    letters = set(folder.language.alphabet)
+    queue = sorted(word for word in {*chosen, *kinds, *gold} if letters.issuperset(word))
+    words, stems = [], {}
+    for done, word in enumerate(queue):
+        if done % 1000 == 0:
+            progress("Analysing words", done, len(queue))
+        labelled = source.label(word, word if word in kinds else vocabulary.lemmas.get(word, ""))
+        if word in gold:
+            labelled = Labelled(gold[word], labelled.lemma if labelled else word)
+        if labelled is None:
+            continue
+        words.append(labelled)
+        kind = kinds.get(word)
+        # A derived word joins compounds as a stem does: el|hárítás.
+        is_simple = all(unmark(member) in prefixes for member in labelled.marked.split("|")[:-1])
+        if kind is None and (word in lemmas or is_simple):
+            if name := source.analyser.bare_kind(word):
+                kind = kind_named(name)
+            elif word in lemmas and not source.analyser.readings(word):
+                kind = Kind.OTHER if lemmas[word].islower() else Kind.NAME
+        if kind is not None and len(word) > 1 and word not in gold:
+            stems[word] = Stem(labelled.marked, kind, labelled.lemma)
+    progress("Analysing words", len(queue), len(queue))
+    return Analysed(vocabulary, words, stems, {*source.listed, *gold})
+
+
+def morphology_material(language: Language, analysed: Analysed, seed: int) -> Material:
+    """Holds out lemmas with all their forms, and every compound that has one as a member."""
+    vocabulary, words = analysed.vocabulary, analysed.words
+    use = {
+        w: 0.1 if n == PARADIGM_WEIGHT else n / TEXT_WEIGHT for w, n in vocabulary.weights.items()
+    }
+    lexicon, lemmas = build_lexicon(language, analysed.stems, words, use, _HELD_OUT)
+    entries = lexicon.entries.marked()
+    common = lexicon.commonness >= _TOO_COMMON_TO_HOLD_OUT
+    kept = {lemmas[entry] for entry in np.flatnonzero(common)} | {""}
+    lemma_of = {unmark(m): lemma for m, lemma in zip(entries, lemmas, strict=True) if lemma}
+
+    def held(lemma: str) -> bool:
+        return lemma not in kept and _HELD_OUT(lemma)
+
+    def test_of(marked: str, lemma: str) -> str:
+        members = unmark(marked.replace("|", " ")).split()
+        if len(members) == 1:
+            return "simple words" if held(lemma) else ""
+        if any(held(lemma_of.get(longest_stem(member, lemma_of), "")) for member in members):
+            return "compounds with an unseen stem"
+        return "compounds with an unseen pairing" if held(lemma) else ""
+
+    hidden = np.array(list(map(test_of, entries, lemmas))) != ""
+    tests = np.array([test_of(*labelled) for labelled in words])
+    real = printed(language, (labelled.marked for labelled in words))
+    spellings = real.words()
+    listed = np.array([word in analysed.listed for word in spellings]) & (tests == "")
+    training, stressed = real.select(tests == ""), [real.select(listed)] * _LISTED_REPEATS
+    usable = ~hidden & ~lexicon.entries.any_in_word(lexicon.entries.labels == UNKNOWN)
+    made = Synthesiser(
+        language, lexicon, vocabulary.met_in_text(), usable, np.random.default_rng(seed)
+    )
+
+    def examples(random: np.random.Generator) -> Corpus:
+        return Corpus.join(
+            [
+                training.select(random.random(len(training)) < _REAL_SHARE),
+                made.forms.select(random.random(len(made.forms)) < _FORM_SHARE),
+                made.compounds(round(_COMPOUNDS_FOR_A_WORD * len(training)), random),
+                *stressed,
+            ]
+        )
+
+    by_kind = {str(kind): real.select(tests == kind) for kind in np.unique(tests) if kind}
+    return Material(language, lexicon, hidden, examples, by_kind, real, _EPOCHS)

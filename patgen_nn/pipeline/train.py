@@ -1,0 +1,78 @@
+"""Training a tagger."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from patgen_nn.core.corpus import Corpus
+from patgen_nn.core.lexicon import TaggerData
+from patgen_nn.core.progress import Progress, silent
+from patgen_nn.formats.files import write_files
+from patgen_nn.formats.tagger import render_tagger
+from patgen_nn.pipeline.cache import Stage
+from patgen_nn.pipeline.material import Material, analyse, morphology_material
+from patgen_nn.pipeline.sources import Folder
+from patgen_nn.verify.agreement import wrong_words
+
+
+def train(
+    lang: str,
+    out: Path,
+    hunspell: Path | None = None,
+    epochs: int | None = None,
+    seed: int = 0,
+    progress: Progress = silent,
+) -> TaggerData:
+    """Train on the language's own label sources and write the tagger to `out`.
+
+    The result's `report` holds the training curve and the scores on held-out words. An
+    interrupted run goes on after its last whole epoch, and ends with the same weights.
+    """
+    folder = Folder.of(lang)
+    material = morphology_material(folder.language, analyse(folder, hunspell, progress), seed)
+    data = fit(material, epochs, seed, progress)
+    write_files({out: render_tagger(data)})
+    return data
+
+
+def fit(material: Material, epochs: int | None, seed: int, progress: Progress) -> TaggerData:
+    from patgen_nn.tagger.tagger import Tagger  # late: bad input is refused without TensorFlow
+    from patgen_nn.tagger.training import Settings, Trainer
+    from patgen_nn.tagger.views import Viewer
+
+    language, lexicon = material.language, material.lexicon
+    settings = Settings(epochs or material.epochs, seed=seed, forget_self=material.forget_self)
+    viewer = Viewer(lexicon)
+    viewer.hidden = material.hidden
+    trainer = Trainer(language, viewer, settings)
+
+    def wrong(tagger: Tagger, words: Corpus) -> Corpus:
+        return words.select(wrong_words(words, tagger.tag(words), language))
+
+    sample = material.examples(np.random.default_rng(seed))
+    checkpoint = Stage("training", language, settings, sample, lexicon.entries, material.hidden)
+    del sample
+    curve = []
+    if stored := checkpoint.load():
+        curve = stored.pop("curve").tolist()
+        trainer.state = list(stored.values())
+    held_out = Corpus.join([material.sure.slice(0, 0), *material.tests.values()])
+    for loss in trainer.epochs(material.examples, len(curve), progress):
+        curve.append([loss, 1 - len(wrong(trainer.tagger, held_out)) / max(len(held_out), 1)])
+        state = {f"state{number}": array for number, array in enumerate(trainer.state)}
+        checkpoint.store({"curve": np.array(curve), **state})
+
+    # Scores and overrides must be those of the weights as the file holds them.
+    weights = [
+        w.astype(np.float16).astype(np.float32) for w in trainer.tagger.network.get_weights()
+    ]
+    trainer.tagger.network.set_weights(weights)
+    scores = {
+        kind: {"words": len(words), "wrong": len(wrong(trainer.tagger, words))}
+        for kind, words in material.tests.items()
+    }
+    viewer.hidden = np.zeros_like(material.hidden)
+    data = TaggerData(language, settings.architecture, weights, lexicon)
+    overrides = wrong(trainer.tagger, material.sure).marked()
+    return replace(data, overrides=overrides, report={"curve": curve, "held_out": scores})
