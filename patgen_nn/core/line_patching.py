@@ -11,13 +11,16 @@ from patgen_nn.core.dictionary import Dictionary, Level, Replacement
 from patgen_nn.core.matching import Pattern, matches, parsed, pyphen_breaks, winners
 from patgen_nn.core.patching import HIGHEST, Wanted, elsewhere, lone_digit
 
+_LINE_LIMIT = 99  # libhyphen reads no longer line
+
 
 class EditedLevel(Level):
     def __init__(self, lines: dict[str, str]) -> None:
         super().__init__({})
         self.lines = dict(lines)
         self.edited: dict[str, str] = {}  # new and changed lines by their letters
-        self._states = {text[:stop] for text in lines for stop in range(1, len(text) + 1)}
+        short = (text for text in lines if len(text) < _LINE_LIMIT)
+        self._states = {text[:stop] for text in short for stop in range(1, len(text) + 1)}
 
     def has_prefix(self, letters: str) -> bool:
         return letters in self._states
@@ -68,7 +71,7 @@ class LinePatch:
     def impose(self, word: str, wanted: Wanted, reach: int) -> None:
         if not self._wrong_gaps(word, wanted):
             return
-        piece = self._head_piece(word, max(wanted), reach)
+        piece = self._head_piece(word, reach)
         # Twice: for Pyphen, a new line replaces the first level's line of the same letters.
         for text in (word, piece, word):
             for gap in self._wrong_gaps(word, wanted):
@@ -79,11 +82,12 @@ class LinePatch:
         found = [{spot.at: spot for spot in view} for view in views]
         return [gap for gap, spot in wanted.items() if any(f.get(gap) != spot for f in found)]
 
-    def _head_piece(self, word: str, last_gap: int, reach: int) -> str:
-        """Keep the first level from cutting up to `last_gap`; return the piece that holds it.
+    def _head_piece(self, word: str, reach: int) -> str:
+        """Keep the first level from cutting inside the context; return the piece that holds it.
 
         To mend a piece instead would change every compound that has it, and the piece as a word.
         """
+        last_gap = reach - 2
         while self._upper and (seams := self._upper.breaks(word)):
             for seam in seams:
                 if seam.at <= last_gap:

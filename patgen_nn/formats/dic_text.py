@@ -8,8 +8,9 @@ from pathlib import Path
 
 from patgen_nn.core.dictionary import Level
 from patgen_nn.core.errors import InputError
-from patgen_nn.formats.dic import MAX_DIC_BYTES, MAX_LINE_BYTES, MAX_LINES
+from patgen_nn.formats.dic import MAX_LINE_BYTES
 
+MAX_EDITED_BYTES = 5 << 20  # to lint or patch a file takes memory for each of its letters
 KEYWORD = re.compile(r"(?:COMPOUND)?(?:LEFT|RIGHT)HYPHENMIN|NOHYPHEN|NEXTLEVEL")
 _NOT_LETTERS = re.compile(r"[0-9]|[/ \t].*")
 _DIGIT = re.compile("[1-9]")
@@ -20,15 +21,14 @@ def letters_of(line: str) -> str:
     return _NOT_LETTERS.sub("", line)
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = MAX_EDITED_BYTES) -> bytes:
     try:
         with open(path, "rb") as file:
-            data = file.read(MAX_DIC_BYTES + 1)
+            data = file.read(limit + 1)
     except OSError as error:
         raise InputError(error.strerror or str(error), path) from error
-    if len(data) > MAX_DIC_BYTES or max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES:
-        limit = f"{MAX_DIC_BYTES >> 20} MiB or {MAX_LINES:,} lines"
-        raise InputError(f"larger than the limit of {limit}", path)
+    if len(data) > limit:
+        raise InputError(f"larger than the limit of {limit >> 20} MiB", path)
     return data
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from patgen_nn.core.breaks import Break
+from patgen_nn.core.dictionary import SEPARATORS
 from patgen_nn.core.findings import Finding, Kind
 from patgen_nn.core.matching import Pattern, parsed
 from patgen_nn.formats.dic import MAX_LINE_BYTES
@@ -14,7 +15,9 @@ class Levels:
 
     def __init__(self, text: DicText) -> None:
         self._end = len(text.lines)
-        self._split = next((n for n, x in enumerate(text.lines, 1) if x.startswith("NEXTLEVEL")), 0)
+        self._split = next(
+            (n for n, x in enumerate(text.lines, 1) if x.lstrip().startswith("NEXTLEVEL")), 0
+        )
         self.kept: list[dict[str, tuple[int, Pattern]]] = [{} for _ in range(1 + bool(self._split))]
         self._repeats: list[Finding] = []
         for number, level, line in text.patterns():
@@ -44,6 +47,8 @@ class Levels:
         for state, missing in _missing_digits(
             {text: one for text, (_, one) in kept.items()}, cause
         ):
+            if not self._split and any(sign in state for sign in SEPARATORS):
+                continue  # libhyphen cuts the word there first
             number, hider = kept[cause[state]]
             whole = hider if state in kept else Pattern(state, bytes(len(state) + 1))
             suffixes = [kept[state[at:]][1] for at in range(len(state)) if state[at:] in kept]

@@ -49,8 +49,15 @@ def impose_all(
     """Carry each correction to its forms, the longer word last, and then make every one hold."""
     families = Families(language, words)
     wanted = {unmark(marked): wanted_breaks(marked, language) for marked in corrections}
+    stems = {stem for word in wanted for stem in families.stems(word)}
     for word in sorted(wanted, key=lambda word: (len(word), word)):
+        own = families.stems(word)
         for form, last_gap, reach in families.forms(word):
+            # A nearer correction speaks for this form; to overrule it in turn would use up digits.
+            longer = (form[:stop] for stop in range(len(word) + 1, len(form) + 1))
+            nearer = any(stem in stems and stem not in own for stem in longer)
+            if nearer or (form != word and form in wanted):
+                continue
             if len(form[:reach].encode()) <= MAX_BYTES and reach <= MAX_LETTERS:
                 last = min(last_gap, len(form) - language.right_min)
                 shared = {gap: spot for gap, spot in wanted[word].items() if gap <= last}

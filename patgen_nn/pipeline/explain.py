@@ -10,7 +10,7 @@ from patgen_nn.core.language import MAX_WORD_LENGTH
 from patgen_nn.core.matching import LiangLevel, Match, levels_of, matches, pyphen_breaks, states
 from patgen_nn.core.patterns import format_pattern
 from patgen_nn.core.written import fold
-from patgen_nn.formats.dic import declared_encoding, is_dic
+from patgen_nn.formats.dic import MAX_DIC_BYTES, declared_encoding, is_dic
 from patgen_nn.formats.dic_text import DicText, read_bytes
 from patgen_nn.pipeline.languages import released_dictionary
 from patgen_nn.pipeline.load import load_dictionary
@@ -62,7 +62,7 @@ class Explainer:
         self._is_dic = is_dic(self.path)
         self._dictionary = load_dictionary(self.path, encoding=encoding)
         if self._is_dic:
-            text = DicText.of(read_bytes(self.path), declared_encoding(self.path))
+            text = DicText.of(read_bytes(self.path, MAX_DIC_BYTES), declared_encoding(self.path))
             self._blanked = text.blanked()
             self._lines: dict[tuple[int, str], int] = {
                 (level, line.strip()): number for number, level, line in text.patterns()

@@ -61,7 +61,7 @@ def fix_language(
     given = _texts(words, files, encoding)
     with locked(record):
         job = _Job(shipped, load_dictionary(shipped), language, record, given)
-        known = _known(language, word_lists, encoding)
+        known = _known(known_words(language, lang), word_lists, encoding)
         data = job.patched(known) + stamp(shipped.read_bytes(), job.recorded)
         before = job.original
         if record.exists():
@@ -90,7 +90,7 @@ def fix_file(
         record = corrections_file(language.code) if lang else file.beside("corrections.txt")
         with locked(record) if lang else nullcontext():
             job = _Job(dic, original, _widened(language, given, record), record, given)
-            known = _known(job.language, word_lists, encoding)
+            known = _known(known_words(job.language, lang), word_lists, encoding)
             fixed = job.finish(original, file.path, job.patched(known), known, file.first_version())
             return replace(fixed, backup=file.backup)
 
@@ -204,9 +204,11 @@ def _texts(words: Sequence[str], files: Sequence[Path], encoding: str) -> Texts:
     return [*((read_text(path, encoding), path) for path in files), (typed, None)]
 
 
-def _known(language: Language, word_lists: Sequence[Path], encoding: str) -> dict[str, float]:
+def _known(
+    general: dict[str, float], word_lists: Sequence[Path], encoding: str
+) -> dict[str, float]:
     own = listed_words(word_lists, encoding)
-    return own | {word: uses for word, uses in known_words(language).items() if word not in own}
+    return own | {word: uses for word, uses in general.items() if word not in own}
 
 
 def _widened(language: Language, given: Texts, record: Path) -> Language:

@@ -11,15 +11,18 @@ from patgen_nn.formats.word_list import read_words
 from patgen_nn.pipeline.languages import find_language
 
 
-def known_words(language: Language) -> dict[str, float]:
-    """Words with their uses in a million, most frequent first; 0 where that is not known."""
+def known_words(language: Language, lang: str | None = None) -> dict[str, float]:
+    """Words with their uses in a million, most frequent first; 0 where that is not known.
+
+    `lang` names the folder of a language that is not bundled.
+    """
     import wordfreq  # late: slow to import
 
     found: dict[str, float] = {}
     code = language.sources.wordfreq or language.code
     if code in wordfreq.available_languages():
         found = {word: 1e6 * part for word, part in wordfreq.get_frequency_dict(code).items()}
-    if folder := find_language(language.code):
+    if folder := find_language(lang or language.code):
         for name in language.sources.words:
             for word in read_text(folder / name).split():
                 found.setdefault(word, 0.0)

@@ -28,6 +28,7 @@ class System:
     breaks: Callable[[Sequence[str]], Opinions]
     dictionary: Dictionary | None = None
     words: Sequence[str] = ()  # of a list
+    lang: str | None = None  # the language's code or folder, where one was named
 
 
 @dataclass(frozen=True)
@@ -54,8 +55,8 @@ def open_system(name: str, lang: str | None = None, encoding: str = "utf-8") -> 
     def breaks(words: Sequence[str]) -> Opinions:
         return [dictionary.breaks(word) if letters.issuperset(word) else None for word in words]
 
-    own = value if not kind and find_language(value) else lang
-    return System(name, language_of(path, dictionary, own), breaks, dictionary)
+    own = value if kind != "stock" and find_language(value) else lang
+    return System(name, language_of(path, dictionary, own), breaks, dictionary, lang=own)
 
 
 def _pattern_file(name: str, kind: str, value: str) -> Path:
@@ -109,7 +110,7 @@ def sample(
     if any(system.words for system in systems):
         return first(((word, 0) for system in systems for word in system.words), "listed words")
     for system in systems:
-        if known := known_words(system.language):
+        if known := known_words(system.language, system.lang):
             return first(known.items(), "real words")
     dictionaries = filter(None, (system.dictionary for system in systems))
     made_up = (word for dictionary in dictionaries for word in made_up_words(dictionary))

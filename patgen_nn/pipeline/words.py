@@ -37,7 +37,7 @@ def count_words(
     )
     empty = [path for path in paths if not counter.add(document_text(path, encoding))]
     if language and counter.splits:
-        counts = counter.counts(language.spelling_changes, known_words(language))
+        counts = counter.counts(language.spelling_changes, known_words(language, lang))
     else:
         counts = counter.counts((), {})
     if not counts:

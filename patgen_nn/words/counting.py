@@ -87,8 +87,10 @@ class WordCounter:
         parts = [fold(half) for half in halves]
         word = parts[0]
         for tail in parts[1:]:
-            # Where no word tells them apart the change comes first: asz-szony is seldom aszszony.
             readings = [*map("".join, undone_changes(word, tail, changes)), word + tail]
+            # The first wins a tie: the change in asz-szony, but the compound in kulcs-csomó.
+            if known.get(word) and known.get(tail):
+                readings.reverse()
             word = max(readings, key=lambda one: (self._words[one], known.get(one, -1)))
         new_name = halves[-1][0].isupper() and not halves[0].isupper()  # Kelet-Európa
         acronym = halves[0].isupper() and len(halves[0]) > 1 and halves[-1].islower()  # MÁV-val

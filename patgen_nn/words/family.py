@@ -41,7 +41,8 @@ class Families:
 
     def forms(self, word: str) -> Iterator[Form]:
         """The word itself, its known forms, and those that the commonest endings would give."""
-        if len(word) < _SHORTEST_STEM:
+        # With no endings known, nothing tells a short word's forms from other words.
+        if len(word) < (_SHORTEST_STEM if self._tried else _TELLING_STEM):
             return
         for stem in self.stems(word):
             rests = [known[len(stem) :] for known in self._beginning_with(stem)]

@@ -1,0 +1,190 @@
+"""The workbench's figures: random corrections, `lint` on Pyphen's dictionaries, and speed.
+
+    python benchmarks/workbench.py [corrections] [lint] [speed] [--data FOLDER]
+
+`--data` (or PATGEN_NN_DATA) holds hu-nerkor/counts.tsv, whose words `fix` has never seen. Nothing
+is written outside a temporary folder.
+"""
+
+import argparse
+import os
+import random
+import shutil
+import subprocess
+import sys
+import time
+import zipfile
+from collections import Counter, defaultdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pyphen
+import simplemma
+
+from patgen_nn.core.breaks import pieces
+from patgen_nn.core.findings import Kind
+from patgen_nn.core.marks import BREAK, CHANGE, NONE, mark, unmark
+from patgen_nn.formats.dic import declared_encoding
+from patgen_nn.pipeline.evaluate import stock_dictionary
+from patgen_nn.pipeline.fix import fix_file
+from patgen_nn.pipeline.identify import language_of
+from patgen_nn.pipeline.known_words import known_words, listed_words
+from patgen_nn.pipeline.languages import shipped_dictionary
+from patgen_nn.pipeline.lint import lint
+from patgen_nn.pipeline.load import load_dictionary
+from patgen_nn.verify.batch import JOINT, broken_in_child
+from patgen_nn.words.family import Families
+
+CORRECTIONS = 200
+FREQUENT = 100_000
+ENGINES = ("libhyphen", "Pyphen")
+
+
+def table(header, rows):
+    for row in (header, ["---"] * len(header), *rows):
+        print("|", " | ".join(f"{x:,}" if isinstance(x, int) else x for x in row), "|", flush=True)
+    print()
+
+
+def frequent_words(language, data):
+    known = known_words(language)
+    uses = Counter({word: share for word, share in known.items() if share})
+    if data and language.code == "hu":
+        uses |= Counter(listed_words([data / "hu-nerkor" / "counts.tsv"]))
+    letters = set(language.alphabet)
+    return [word for word, _ in uses.most_common() if letters >= set(word)][:FREQUENT]
+
+
+def random_correction(word, dictionary, language, rng):
+    """One or two gaps get another label: no break, a break or, where it fits, a spelling change."""
+    labels = [NONE] * len(word)
+    for spot in dictionary.breaks(word):
+        labels[spot.at] = CHANGE if spot.respells and language.change_at(word, spot.at) else BREAK
+    gaps = range(language.left_min, len(word) - language.right_min + 1)
+    changing = [gap for gap in gaps if language.change_at(word, gap)]
+    for gap in {rng.choice(changing or gaps), rng.choice(gaps)}:
+        others = {NONE, BREAK, *[CHANGE] * (gap in changing)} - {labels[gap]}
+        labels[gap] = rng.choice(sorted(others))
+    return mark(word, labels)
+
+
+def in_engines(path, words):
+    settings = path, load_dictionary(path).margins, declared_encoding(path)
+    return [broken_in_child(engine, *settings, words) for engine in ENGINES]
+
+
+def correction_row(name, source, folder, data):
+    path = Path(shutil.copy(source, folder))
+    dictionary, rng = load_dictionary(path), random.Random(6)
+    language = language_of(path, dictionary)
+    words = frequent_words(language, data)
+    chosen = rng.sample([word for word in words if 6 <= len(word) <= 40], CORRECTIONS)
+    marked = [random_correction(word, dictionary, language, rng) for word in chosen]
+    before, start = in_engines(path, words), time.perf_counter()
+    fix_file(path, [one.replace("-", "|") for one in marked])
+    seconds = time.perf_counter() - start
+    wanted = [JOINT.join(pieces(unmark(one), language.breaks(one))) for one in marked]
+    right = [sum(map(str.__eq__, found, wanted)) for found in in_engines(path, chosen)]
+    rows = zip(words, *before, *in_engines(path, words), strict=True)
+    changed = [word for word, a, b, c, d in rows if (a, b) != (c, d) and word not in chosen]
+    families = Families(language, ())
+    stems = {stem: word for word in chosen for stem in families.stems(word)}
+    kinds = Counter()
+    for word in changed:
+        bases = [base for stem, base in stems.items() if stem in word]
+        lemmas = {simplemma.lemmatize(base, language.code).lower() for base in bases}
+        same = simplemma.lemmatize(word, language.code).lower() in {*lemmas, *bases}
+        kinds["form" if same else "built on it" if bases else "unrelated"] += 1
+    growth = path.stat().st_size - source.stat().st_size
+    counts = kinds["form"], kinds["built on it"], kinds["unrelated"]
+    return [name, *right, len(words), *counts, f"{growth / 1000:+.0f} KB", f"{seconds:.1f} s"]
+
+
+def corrections(folder, data):
+    print(f"{CORRECTIONS} seeded random corrections; other words that change in either engine\n")
+    sources = {"hu, ours": shipped_dictionary("hu")}
+    sources |= {f"{tag}, Pyphen's": stock_dictionary(tag) for tag in ("hu", "en_US", "cs", "de_DE")}
+    header = ["Dictionary", *(f"Right in {engine}" for engine in ENGINES), "Frequent words"]
+    header += ["Same lemma (simplemma)", "Otherwise built on the word", "Unrelated", "Size", "Time"]
+    table(header, (correction_row(*source, folder, data) for source in sources.items()))
+
+
+def lint_all(folder, data):
+    paths = sorted({Path(str(path)) for path in pyphen.LANGUAGES.values()})
+    by_kind, harmed = defaultdict(list), 0
+    for path in paths:
+        result = lint(path)
+        harmed += result.harmful
+        for group in result.groups:
+            by_kind[group.kind].append((path.name, group))
+    print(f"lint: {harmed} of Pyphen's {len(paths)} dictionaries have a harmful finding; ", end="")
+    print(f"our own has {len(lint(shipped_dictionary('hu')).groups)} kinds of finding\n")
+    rows = []
+    for kind in filter(by_kind.__contains__, Kind):
+        shown = [(name, group.witness) for name, group in by_kind[kind] if group.witness]
+        example = "NOT CONFIRMED" if kind.harmful else "harmless"
+        if shown:
+            name, one = max(shown, key=lambda pair: pair[1].is_real)
+            example = (
+                f"{name}:{one.line}: {one.engine} gives {one.found}; {one.instead} {one.other}"
+            )
+            example += "" if one.is_real else " (made up)"
+        lines = sum(len(group.findings) for _, group in by_kind[kind])
+        rows.append([kind.label, len(by_kind[kind]), lines, len(shown), example])
+    table(["Kind", "Files", "Findings", "Files with a witness", "Example"], rows)
+
+
+def timed(folder, *arguments):
+    command = [sys.executable, "-c", "from patgen_nn.commands import main; main()", *arguments]
+    start, quiet = time.perf_counter(), subprocess.DEVNULL
+    child = subprocess.Popen(command, cwd=folder, stdout=quiet, stderr=quiet)
+    _, status, usage = os.wait4(child.pid, 0)
+    seconds, code = time.perf_counter() - start, os.waitstatus_to_exitcode(status)
+    if code > (arguments[0] in ("diff", "lint")):
+        sys.exit(f"failed: patgen-nn {' '.join(arguments)}")
+    return [f"`{' '.join(arguments)}`", f"{seconds:.1f} s", f"{usage.ru_maxrss >> 10} MB"]
+
+
+def speed(folder, data):
+    rng, path = random.Random(6), shipped_dictionary("hu")
+    dictionary = load_dictionary(path)
+    language = language_of(path, dictionary)
+    known = {word: uses for word, uses in known_words(language).items() if uses}
+    long_words = [word for word in known if len(word) >= 6]
+    marked = [random_correction(w, dictionary, language, rng) for w in rng.sample(long_words, 2000)]
+    (folder / "2000-corrections.txt").write_text("\n".join(marked), "utf-8")
+    words = rng.choices(list(known), list(known.values()), k=100_000)
+    lines = [" ".join(words[at : at + 10]) + "." for at in range(0, len(words), 10)]
+    for name, copies in ("100k", 1), ("10M", 100):
+        with open(folder / f"{name}-words.txt", "w", encoding="utf-8") as file:
+            file.writelines(line + "\n" for _ in range(copies) for line in lines)
+    with zipfile.ZipFile(folder / "1M-words.odt", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("content.xml", f"<text><p>{'</p><p>'.join(lines * 10)}</p></text>")
+    shutil.copy(stock_dictionary("hu"), folder / "stock.dic")
+    commands = [
+        "explain okosotthon",
+        "fix oko-sot-thon",
+        "fix --dic stock.dic okos-ott-hon",
+        "diff released:hu hu",
+        "fix --file 2000-corrections.txt",
+        "lint stock.dic",
+        "compare released:hu stock:hu stock.dic",
+        *(f"words {name}" for name in ("100k-words.txt", "10M-words.txt", "1M-words.odt")),
+    ]
+    table(["Command", "Time", "Peak memory"], (timed(folder, *line.split()) for line in commands))
+
+
+def main():
+    parts = {"speed": speed, "corrections": corrections, "lint": lint_all}
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("parts", nargs="*", help=f"of {', '.join(parts)}; by default all")
+    parser.add_argument("--data", type=Path, default=os.environ.get("PATGEN_NN_DATA"))
+    options = parser.parse_args()
+    for name in options.parts or parts:
+        with TemporaryDirectory() as folder:
+            os.environ["XDG_DATA_HOME"] = folder
+            parts[name](Path(folder), options.data)
+
+
+if __name__ == "__main__":
+    main()
