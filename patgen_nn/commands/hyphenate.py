@@ -38,6 +38,8 @@ def hyphenate(
 
     hyphenator = Hyphenator(lang, dic, left, right)
     if not kind:
+        if any("\udc80" <= char <= "\udcff" for word in words for char in word):
+            raise InputError("a word is not in the locale's encoding; give it on standard input")
         given = words or _read("-", encoding).removeprefix("\ufeff").split()
         click.echo("".join([f"{hyphenator.word(word)}\n" for word in given]), nl=False)
         return

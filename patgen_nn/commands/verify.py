@@ -30,7 +30,7 @@ def verify(
         words += found.words
         if found.skipped:
             count, first = len(found.skipped), found.skipped[0]
-            click.echo(f"{path}: {count:,} lines skipped, first {first}", err=True)
+            click.echo(f"{path}: lines skipped: {count:,}; the first is {first}", err=True)
     result = run_engines(dic or released_dictionary(lang), words if lists else None)
     for difference in result.differences:
         click.echo(difference)

@@ -12,6 +12,8 @@ from patgen_nn.core.breaks import SpellingChange
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.patterns import TRIGGER, PatternSet, merge, parse_pattern
 
+MAX_STATES = 2_000_000  # ten times those of the largest dictionaries in use
+
 # A pattern's digits are packed into one integer, the last gap lowest. Digit d is d one-bits in
 # its gap's lane, so that `|` takes the maximum of all gaps at once.
 _LANE = 9
@@ -103,6 +105,8 @@ def _prefixes(texts: list[str]) -> dict[str, None]:
         while text and text not in found:
             found[text] = None
             text = text[:-1]
+        if len(found) > MAX_STATES:
+            raise InputError(f"the patterns have more than the limit of {MAX_STATES:,} prefixes")
     return found
 
 

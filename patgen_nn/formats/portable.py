@@ -15,6 +15,7 @@ from patgen_nn.core.patterns import PatternSet, merge, parse_pattern
 from patgen_nn.formats.closure import reduced
 from patgen_nn.formats.rows import is_letter
 
+MAX_PATTERNS = 500_000
 _TAG = re.compile(r"[A-Za-z0-9]+(?:[-_][A-Za-z0-9]+)*")  # safe in a file name and in TeX
 _FILE_NAME = re.compile(r"hyph[-_]([a-z]{2,3})((?:[-_][a-z0-9]+)*)\.", re.IGNORECASE)
 _APOSTROPHES = "'’"
@@ -90,6 +91,8 @@ class Portable:
         """Two levels become one set, as in Pyphen, less the patterns that cut at punctuation."""
         upper = dictionary.compounds.lines if dictionary.compounds else {}
         lines = [line for letters, line in upper.items() if letters.strip(".").isalpha()]
+        if len(lines) + len(dictionary.patterns.lines) > MAX_PATTERNS:
+            raise InputError(f"more than the limit of {MAX_PATTERNS:,} patterns to convert")
         digits: dict[str, bytes] = {}
         respellings = {}
         for line in (*lines, *dictionary.patterns.lines.values()):

@@ -11,10 +11,9 @@ from patgen_nn.core.language import MAX_WORD_LENGTH
 from patgen_nn.core.patterns import PatternSet, merge, parse_pattern
 from patgen_nn.core.written import fold
 from patgen_nn.formats.files import read_text
-from patgen_nn.formats.portable import add_exceptions
+from patgen_nn.formats.portable import MAX_PATTERNS, add_exceptions
 
-MAX_TEX_BYTES = 1 << 24
-MAX_ENTRIES = 1_000_000
+MAX_TEX_BYTES = 1 << 23
 _COMMENT = re.compile(r"%.*")
 _OPENING = re.compile(r"(?:\s*+%.*+)*+")
 _BLOCK = re.compile(r"\\(patterns|hyphenation)\s*+\{([^}]*)(\}?)")
@@ -79,8 +78,8 @@ def _text(path: Path, encoding: str) -> str:
     too_large = path.is_file() and path.stat().st_size > MAX_TEX_BYTES
     if too_large or len(text := read_text(path, encoding)) > MAX_TEX_BYTES:
         raise InputError(f"larger than the limit of {MAX_TEX_BYTES >> 20} MiB", path)
-    if len(text.split(maxsplit=MAX_ENTRIES)) > MAX_ENTRIES:
-        raise InputError(f"more than the limit of {MAX_ENTRIES:,} patterns", path)
+    if len(text.split(maxsplit=MAX_PATTERNS)) > MAX_PATTERNS:
+        raise InputError(f"more than the limit of {MAX_PATTERNS:,} patterns", path)
     return text
 
 

@@ -52,8 +52,8 @@ def open_source(path: Path, locale: str | None = None, encoding: str = "utf-8") 
         rules, dropped = Portable(tex.patterns, exceptions=tex.exceptions).of_letters()
         dic, losses = plain_dic(rules, edition), []
     if dropped:
-        cause = "hold more than lower-case letters and are left out"
-        losses.append(Loss(_LIANG if is_dic(path) else TARGETS, _some(dropped, "patterns", cause)))
+        text = _some("patterns with more than lower-case letters are left out", dropped)
+        losses.append(Loss(_LIANG if is_dic(path) else TARGETS, text))
     return Source(dic, rules, edition, (*losses, *_rule_losses(rules)))
 
 
@@ -79,34 +79,30 @@ def _edition(path: Path, locale: str | None) -> Edition:
 def _dictionary_losses(dictionary: Dictionary) -> Iterator[Loss]:
     levels = [level for level in (dictionary.compounds, dictionary.patterns) if level]
     if overridden := sum(level.overridden for level in levels):
-        cause = "as in libhyphen, a later line with the same letters replaces each"
-        yield Loss(TARGETS, f"{overridden:,} repeated lines are left out; {cause}")
-    if long := [
-        line for level in levels for line in filterfalse(fits_a_line, level.lines.values())
-    ]:
-        yield Loss(
-            _LIBHYPHEN, _some(long, "lines", f"pass {MAX_LINE_BYTES} bytes and are left out")
-        )
+        text = "of lines with the same letters only the last is kept, as in libhyphen"
+        yield Loss(TARGETS, f"{text} ({overridden:,} left out)")
+    lines = (line for level in levels for line in level.lines.values())
+    if long := list(filterfalse(fits_a_line, lines)):
+        yield Loss(_LIBHYPHEN, _some(f"lines of over {MAX_LINE_BYTES} bytes are left out", long))
     if dictionary.compounds and any(map(str.isalpha, dictionary.compounds.lines)):
-        cause = "NEXTLEVEL's two levels become one set, so compounds may break differently"
-        yield Loss(_LIANG, cause)
+        yield Loss(_LIANG, "NEXTLEVEL's levels become one set, so compounds may break differently")
     if barred := [text for text in dictionary.no_hyphen if text.isalpha()]:
         yield Loss(_LIANG, f"NOHYPHEN is not kept for {', '.join(barred)}")
 
 
 def _rule_losses(rules: Portable) -> Iterator[Loss]:
     if changes := list(rules.respellings):
-        cause = "change spelling, and give no break"
-        yield Loss(("tex",), _some(changes, "patterns", f"{cause} without the LuaLaTeX package"))
-        yield Loss(("web",), _some(changes, "patterns", cause))
+        text = "patterns that change spelling give no break"
+        yield Loss(("tex",), _some(f"{text} without the LuaLaTeX package", changes))
+        yield Loss(("web",), _some(text, changes))
     if long := list(filterfalse(fits_a_dic, rules.exceptions)):
-        cause = "are too long for a .dic file and are left out of it"
-        yield Loss((*_LIBHYPHEN, "web"), _some(long, "exceptions", cause))
+        text = "exceptions too long for a .dic file are left out of it"
+        yield Loss((*_LIBHYPHEN, "web"), _some(text, long))
     left, right = rules.patterns.left_min, rules.patterns.right_min
     if (left, right) != (2, 2):
-        cause = f"the margins {left} and {right} are not read from these files"
-        yield Loss(_LIANG, f"{cause}; set them in the engine (npm's hyphen always has 2 and 2)")
+        text = f"the margins {left} and {right} are not read from these files"
+        yield Loss(_LIANG, f"{text}; set them in the engine (npm's hyphen always has 2 and 2)")
 
 
-def _some(items: list[str], noun: str, cause: str) -> str:
-    return f"{len(items):,} {noun}, such as {items[0][:40]!r}, {cause}"
+def _some(text: str, items: list[str]) -> str:
+    return f"{text} ({len(items):,}, such as {items[0][:40]!r})"

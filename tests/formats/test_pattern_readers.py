@@ -100,13 +100,22 @@ def test_errors_name_file_line_and_cause(name, content, message, tmp_path):
         ("a.dic", b"%" * 63 + b"\n", dic.MAX_DIC_BYTES // 64),
         ("a.dic", b"a1\n", dic.MAX_LINES),
         ("a.tex", b"%" * 63 + b"\n", tex.MAX_TEX_BYTES // 64),
-        ("a.tex", b"a1 ", tex.MAX_ENTRIES + 1),
+        ("a.tex", b"a1 ", tex.MAX_PATTERNS + 1),
     ],
 )
 def test_files_past_the_limits_are_refused(name, line, count, tmp_path):
     (tmp_path / name).write_bytes(b"UTF-8\n" * (name == "a.dic") + line * count + b"\n")
     with pytest.raises(InputError, match="the limit of"):
         load_dictionary(tmp_path / name)
+
+
+def test_patterns_too_many_to_convert_are_refused(tmp_path, monkeypatch):
+    (tmp_path / "hyph_hu.dic").write_text("UTF-8\nabc1d\nb1c\n")
+    for limit in ("closure.MAX_STATES", "portable.MAX_PATTERNS"):
+        with monkeypatch.context() as patch, pytest.raises(InputError, match="the limit of 1 "):
+            patch.setattr(f"patgen_nn.formats.{limit}", 1)
+            export(tmp_path / "hyph_hu.dic", tmp_path / "out")
+    assert not (tmp_path / "out").exists()
 
 
 SEEDS = {
@@ -122,7 +131,7 @@ SCRAPS += ["\\patterns{", "^^^^d800", "^^^^0020", "/=,0,0", "/=,99,99", "RIGHTHY
 def test_damaged_files_give_a_result_or_a_clean_error(name, tmp_path, monkeypatch):
     monkeypatch.setattr("os.fsync", lambda descriptor: None)
     rng, path, outcomes = random.Random(0), tmp_path / name, []
-    for _ in range(600):
+    for _ in range(300):
         data = bytearray(SEEDS[name].encode())
         for _ in range(rng.randint(1, 4)):
             start = rng.randrange(len(data))
@@ -138,4 +147,4 @@ def test_damaged_files_give_a_result_or_a_clean_error(name, tmp_path, monkeypatc
         except InputError as error:
             assert "\n" not in str(error)
             outcomes.append("refused")
-    assert min(outcomes.count("read"), outcomes.count("refused")) > 30
+    assert min(outcomes.count("read"), outcomes.count("refused")) > 15

@@ -94,7 +94,7 @@ def test_exporting_a_build_into_its_own_folder_keeps_its_dic(tmp_path):
     (tmp_path / "hyph_hu.dic").write_text(original := "UTF-8\na1b\na2b\nc1d\n")
     result = export(tmp_path / "hyph_hu.dic", tmp_path)
     assert (tmp_path / "hyph_hu.dic").read_text() == original
-    assert "1 repeated lines are left out" in result.losses[0]
+    assert "only the last is kept, as in libhyphen (1 left out)" in result.losses[0]
 
 
 @pytest.mark.parametrize("name", ["ca", "cs_CZ", "en_US", "fr", "ru_RU"])
@@ -118,7 +118,8 @@ def test_tex_patterns_become_a_dic_that_libhyphen_reads_as_tex_does(tmp_path, re
     assert list(map(Hyphenator(dic=dic).word, ["xabeee", "cabab"])) == ["xa-beee", "ca-b-ab"]
     assert verify(dic, ["xabeee", "cabab"]).differences == []
     assert read_tex(tmp_path / "out/tex/hyph-de-1996.tex").exceptions == ("ca-b-ab", long)
-    assert ["lower-case letters" in result.losses[0], "too long" in result.losses[1]] == [True] * 2
+    assert "lower-case letters" in result.losses[0]
+    assert "too long" in result.losses[1]
 
 
 def test_export_says_what_a_target_cannot_express(tmp_path):
@@ -143,7 +144,7 @@ def test_verify_shows_each_word_on_which_engines_differ(tmp_path, built, require
     options = ["--words", str(tmp_path / "words")]
     result = CliRunner().invoke(main, ["verify", str(tmp_path / "open.dic"), *options])
     assert result.stdout == "xabeee: xabeee (patgen-nn, libhyphen), xa-beee (Pyphen, LuaTeX)\n"
-    assert "1 lines skipped" in result.stderr
+    assert "lines skipped: 1;" in result.stderr
     assert result.exit_code == 1
     result = CliRunner().invoke(main, ["verify", str(built / "hyph_hu.dic")])
     assert (result.exit_code, result.stdout) == (0, "")

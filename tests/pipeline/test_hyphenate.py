@@ -128,6 +128,7 @@ def test_the_command_keeps_every_other_byte(kind, encoding, dic, tmp_path):
 
 def test_the_commands_errors(dic, tmp_path):
     assert "standard input:2: not utf-8 text" in command(dic, given=b"a\n\xf5").stderr
+    assert "not in the locale's encoding" in command(dic, "k\udcf5").stderr
     assert "No such file" in command(dic, "--html", str(tmp_path / "missing")).stderr
     assert "no soft hyphen" in command(dic, "--text", "--encoding", "ascii", given=b"alma").stderr
 

@@ -41,8 +41,7 @@ def test_writer_takes_our_breaks_until_uninstalled(
 
     assert "Removed" in run(f"{install} --uninstall")
     stock = through_uno()
-    require_stock = "Debian's hyphen-hu should be installed, as the dictionary to win over"
-    assert stock[-1] == "asz-szony", require_stock
+    assert stock[-1] == "asz-szony", "install Debian's hyphen-hu, the dictionary to win over"
     assert stock != expected
     assert "not installed" in run(f"{install} --uninstall")
 
