@@ -2,13 +2,13 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from patgen_nn.core.breaks import Break
+from patgen_nn.core.breaks import Break, SpellingChange
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.language import Language
 from patgen_nn.core.marks import CHANGE
@@ -33,9 +33,10 @@ def infer_language(corpus: Corpus, respelt: Mapping[int, Break]) -> Language:
         lost = corpus.text[gap - spot.cut_before : gap + spot.cut_after]
         pair = corpus.text[gap - 1 : gap + 1]
         edits[spot._replace(at=0), lost.tobytes(), pair.tobytes()].append(gap)
-    changes = {}
-    for (edit, _, _), gaps in sorted(edits.items()):
-        changes.update(_Contexts(corpus, edit).covering(np.array(gaps)))
+    found: list[SpellingChange] = []
+    for (edit, _, _), gaps in sorted(edits.items(), key=lambda item: (-len(item[1]), item[0])):
+        _Contexts(corpus, edit, found).cover(np.array(gaps))
+    changes = {f"{c.left}-{c.right}": f"{c.new_left}-{c.new_right}" for c in found}
     return Language(UNDETERMINED, "Undetermined", corpus.alphabet, vowels, changes=changes)
 
 
@@ -49,19 +50,18 @@ class _Contexts:
 
     corpus: Corpus
     edit: Break
+    found: list[SpellingChange]
 
-    def covering(self, wanted: Gaps) -> Iterator[tuple[str, str]]:
-        """Entries of `Language.changes` that fit all the `wanted` gaps."""
+    def cover(self, wanted: Gaps) -> None:
+        """Add changes that fit the `wanted` gaps, but none that a ``.dic`` file could not hold."""
         text = self.corpus.text
         left, right = max(self.edit.cut_before, 1), max(self.edit.cut_after, 1)
         matches = np.flatnonzero(text == text[wanted[0]])
         for offset in range(-left, right):
             matches = matches[text.take(matches + offset, mode="clip") == text[wanted[0] + offset]]
-        return self._grow(wanted, matches, left, right)
+        self._grow(wanted, matches, left, right)
 
-    def _grow(
-        self, wanted: Gaps, matches: Gaps, left: int, right: int
-    ) -> Iterator[tuple[str, str]]:
+    def _grow(self, wanted: Gaps, matches: Gaps, left: int, right: int) -> None:
         text = self.corpus.text
         # One gap cannot hold two triggers, so another edit must never match.
         alone = np.count_nonzero(self.corpus.labels[matches] == CHANGE) == len(wanted)
@@ -69,16 +69,22 @@ class _Contexts:
         sure = alone and len(wanted) >= _SURE * (len(matches) + doubt)
         sides = [offset for offset in (right, -left - 1) if text[wanted + offset].all()]
         sides = sides or [offset for offset in (right, -left - 1) if text[wanted + offset].any()]
-        if sure or not sides or left + right >= _WIDEST:
-            yield self._entry(wanted[0], left, right)
-            return
+        last_chance = not sides or left + right >= _WIDEST
+        if sure or last_chance:
+            change = self._change(wanted[0], left, right)
+            if not any(_clash(change, other) for other in self.found):
+                self.found.append(change)
+                return
+            if last_chance:
+                return
+            sides = sides[:1]  # a letter on the right ends most clashes
         offset = max(sides, key=lambda side: self._purity(wanted, matches, side))
         for code in np.unique(text[wanted + offset]):
             some, others = (gaps[text[gaps + offset] == code] for gaps in (wanted, matches))
             if code:
-                yield from self._grow(some, others, left + (offset < 0), right + (offset > 0))
+                self._grow(some, others, left + (offset < 0), right + (offset > 0))
             else:  # these words end here, so their context can only grow on the other side
-                yield from self._grow(some, matches, left, right)
+                self._grow(some, matches, left, right)
 
     def _purity(self, wanted: Gaps, matches: Gaps, offset: int) -> float:
         """Large if the letter at `offset` leaves few groups, each of mostly wanted gaps."""
@@ -88,8 +94,17 @@ class _Contexts:
         )
         return float((hits**2 / (total + 1)).sum())
 
-    def _entry(self, gap: int, left: int, right: int) -> tuple[str, str]:
+    def _change(self, gap: int, left: int, right: int) -> SpellingChange:
         codes = self.corpus.text[gap - left : gap + right]
         context = "".join(self.corpus.alphabet[code - 1] for code in codes)
         broken = self.edit._replace(at=left).split(context)
-        return f"{context[:left]}-{context[left:]}", "-".join(broken)
+        return SpellingChange(context[:left], context[left:], *broken)
+
+
+def _clash(one: SpellingChange, other: SpellingChange) -> bool:
+    """Whether two different edits could fall on one gap, or two triggers end on one letter."""
+    sides = (one.left[::-1], other.left[::-1]), (one.right, other.right)
+    if all(this[: len(that)] == that[: len(this)] for this, that in sides):
+        return one.at(0) != other.at(0)
+    this, that = one.left + one.right, other.left + other.right
+    return this.endswith(that) or that.endswith(this)

@@ -3,7 +3,8 @@
 import re
 from difflib import SequenceMatcher
 from functools import cache
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 
 from patgen_nn.core.breaks import Break, pieces
 from patgen_nn.core.errors import InputError
@@ -79,23 +80,31 @@ def _size(spot: Break) -> int:
     return spot.cut_before + len(spot.pre) + len(spot.post) + spot.cut_after
 
 
+def _same_start(old: str, new: str) -> int:
+    return sum(takewhile(bool, map(eq, old, new)))
+
+
 @cache
 def _longest_match(old: str, new: str) -> tuple[int, int, int]:
-    head = len(commonprefix([old, new]))
+    head, tail = _same_start(old, new), _same_start(old[::-1], new[::-1])
     match = SequenceMatcher(None, old, new).find_longest_match()
-    return (0, 0, head) if head == match.size else match
+    if head == match.size:
+        return 0, 0, head
+    return (len(old) - tail, len(new) - tail, tail) if tail == match.size else match
 
 
 def _best_cuts(word: str, parts: list[str]) -> list[int]:
-    """Where each part ends in the word: fewest letters changed, fewest parts, earliest gaps."""
+    """Where each part ends in the word: fewest letters changed, at fewest ends, earliest gaps."""
     best: dict[int, tuple[int, int, list[int]]] = {0: (0, 0, [])}
     for part in parts:
         reached: dict[int, tuple[int, int, list[int]]] = {}
         for start, (letters, changed, cuts) in best.items():
             for stop in range(start + max(1, len(part) - 2), start + len(part) + 3):
                 old = word[start:stop]
-                cost = len(old) + len(part) - 2 * _longest_match(old, part)[2]
-                way = (letters + cost, changed + (cost > 0), [*cuts, stop])
+                lost, gained, kept = _longest_match(old, part)
+                cost = len(old) + len(part) - 2 * kept
+                ends = (lost + gained > 0) + (cost > lost + gained)
+                way = (letters + cost, changed + ends, [*cuts, stop])
                 if stop <= len(word) and cost <= _WIDEST_EDIT:
                     reached[stop] = min(reached.get(stop, way), way)
         best = reached

@@ -135,3 +135,14 @@ def test_the_search_beats_patgens_profiles_on_unseen_words(shared_data):
     listed = read_hyphenated(shared_data / "de/words.wlh")
     best = min(errors(listed, lambda *_, name=name: Profile.parse(name))[0] for name in PROFILES)
     assert errors(listed, search_profile)[0] < best
+
+
+def test_inferred_changes_never_clash_in_the_file(tmp_path):
+    """The shortest contexts here, ``ff-fer`` and ``f-affer`` say, would end on one letter."""
+    rng = random.Random(3)
+    joints = ["{ff/ff-f}", "{ll/ll-l}", "e{ë/-e}", "f-f", "l-l", "-k"]
+    endings = [joint + rest for joint in joints for rest in ("a", "e", "er")]
+    text = "".join("ta" + "".join(rng.choices(endings, k=2)) + "\n" for _ in range(80))
+    result = induce(tmp_path, text)
+    assert result.exit_code == 0, result.stderr
+    assert "Spelling changes" in result.stdout
