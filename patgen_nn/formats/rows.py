@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +24,9 @@ _SPACED_COUNT = re.compile(r"^ *([^\s,;]+) +([0-9]+) *$|^ *([0-9]+) +([^\s,;]+) 
 _PATGEN_WEIGHT = re.compile(r"^([0-9])(?=[^\W\d]|$)", re.MULTILINE)
 _SURE_PATGEN_WEIGHT = re.compile(r"^[0-9]([^\W\d]+-|$)", re.MULTILINE)  # not just "3d"
 _COLUMNS = re.compile(r"[0-9\t;,]")
+_COULD_BE_WORD = re.compile(r"(?!sep=)\w[^ ]*$")  # Excel's first line may name the separator
+_TOTALS = ("total", "sum")
+_HEADER_ROWS = 6
 _SAMPLE = 4096  # characters that tell how a file is laid out
 
 
@@ -67,18 +71,17 @@ def rows(text: str, path: Path, skipped: list[Skipped]) -> Iterator[Row]:
     """Every row that may hold a word. A header and rows of numbers alone go to `skipped`."""
     refuse_long_lines(text, path)
     found = _all_rows(_with_tabs(text), path, skipped)
-    for row in found:
-        if " " in row.cells[0]:  # a title, which the caller will skip
-            yield row
-            continue
-        second = next(found, None)
-        if _is_header(row, second):
-            skipped.append(Skipped(row.line, " ".join(row.cells), "a header"))
-        else:
-            yield row
-        if second:
-            yield second
-        yield from found
+    top = list(islice(found, _HEADER_ROWS + 1))
+    first = _first_word(top)
+    skipped += [Skipped(row.line, " ".join(row.cells), "a header") for row in top[:first]]
+    total = count = 0
+    for row in chain(top[first:], found):
+        if row.number is not None:
+            if row.number == total and count > 1 and row.cells[0] in _TOTALS:
+                skipped.append(Skipped(row.line, row.cells[0], "the sum of the rows above"))
+                continue
+            total, count = total + row.number, count + 1
+        yield row
 
 
 def _with_tabs(text: str) -> str:
@@ -106,11 +109,20 @@ def with_patgen_weights(text: str) -> str:
     return first + "".join(re.sub(".+", rf"\g<0>\t{weight}", part) for weight, part in weighed)
 
 
-def _is_header(first: Row, second: Row | None) -> bool:
-    if first.number is not None or second is None:
-        return False
-    named = any(cell in COLUMN_NAMES for cell in first.cells)
-    return named or (second.number is not None and len(first.cells) > len(second.cells))
+def _first_word(top: list[Row]) -> int:
+    """How many rows make the header, with the titles above it."""
+    counted = [row.number is not None for row in top]
+    bare = counted.index(True) if any(counted) else len(top)
+    first = 0
+    for at, row in enumerate(top[: min(bare, _HEADER_ROWS)]):
+        named = not COLUMN_NAMES.isdisjoint(row.cells)
+        if bare < len(top) and len(row.cells) > len(top[bare].cells):
+            first = at + 1  # it has a name where the rows below have a count
+        elif named and (len(top) > 1 or len(row.cells) > 1):
+            return at + 1
+        elif _COULD_BE_WORD.match(row.cells[0]):
+            break
+    return first
 
 
 def _all_rows(text: str, path: Path, skipped: list[Skipped]) -> Iterator[Row]:

@@ -57,6 +57,13 @@ def test_counts(read, row, header):
     assert (found.words, found.counts) == (WORDS, [12000, 3, 0])
 
 
+@pytest.mark.parametrize("top", ["sep=,\n", "```\n", "group,details\n"])
+def test_a_spreadsheets_trimmings_are_no_words(read, top):
+    found = read(top + "word,count\nalma,2\nkőműves,3\nszilva,4\nTotal,9\n")
+    assert (found.words, len(found.skipped)) == (WORDS, 3)
+    assert read("alma,2\nszilva,4\ntotal,3\n").words[-1] == "total"
+
+
 def test_other_encodings_and_xz(read, tmp_path):
     assert read(CLEAN, "iso-8859-2").words == read(CLEAN, "utf-16").words == WORDS
     (tmp_path / "words.xz").write_bytes(lzma.compress(CLEAN.encode()))
