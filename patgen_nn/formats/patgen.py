@@ -55,8 +55,9 @@ def read_dictionary(path: Path, translation: Translation) -> PatgenDictionary:
     alphabet = "".join(map(chr, np.flatnonzero(used)))
     if len(alphabet) > MAX_LETTERS:
         raise InputError(f"{len(alphabet)} different letters; the limit is {MAX_LETTERS}", path)
-    text, labels, weights, *of_words = _words(tokens, np.cumsum(used).astype(np.uint8))
-    return PatgenDictionary(Corpus(alphabet, text, labels, weights), *of_words)
+    codes = np.cumsum(used).astype(np.uint8)
+    text, labels, weights, word_weights, announced = _words(tokens, codes)
+    return PatgenDictionary(Corpus(alphabet, text, labels, weights), word_weights, announced)
 
 
 @kernel
@@ -69,20 +70,25 @@ def _words(tokens: Tokens, codes: Bytes) -> tuple[Bytes, Bytes, Ints, Bytes, NDA
     )
     word_weights, announced = np.empty(size, np.uint8), np.zeros(size, np.bool_)
     at, word, weight = 1, 0, 1
+    previous = 0  # the code of the symbol before `at`
     for token in tokens:
-        if token >= FIRST_LETTER:
-            text[at], weights[at + 1] = codes[token], weight
-            at += 1
-        elif token >= _ZERO and text[at - 1]:
-            weights[at] = token - _ZERO
-        elif token >= _ZERO:
-            announced[word] |= token - _ZERO != weight
-            weight = token - _ZERO
-        elif text[at - 1] and token == _LINE_END:
-            labels[at], weights[at], word_weights[word] = 0, weight, weight
-            at, word = at + 1, word + 1
-        elif text[at - 1]:
-            labels[at] = token != _DOT
+        code = codes[token]
+        if (token >= _ZERO) & (code == 0):
+            if previous:
+                weights[at] = token - _ZERO
+            else:
+                announced[word] |= token - _ZERO != weight
+                weight = token - _ZERO
+            continue
+        # Letters, hyphens and line ends come in no predictable order, so this part has no branch.
+        ends = (token == _LINE_END) & (previous > 0)
+        advances = ends | (code > 0)
+        sign = (previous > 0) & (token != _DOT) & (token != _LINE_END)
+        labels[at] = labels[at] if code > 0 else sign
+        text[at], weights[at + 1], word_weights[word] = code, weight, weight
+        weights[at] = weight if ends else weights[at]
+        previous = code if advances else previous
+        at, word = at + advances, word + ends
     return text[:at], labels[:at], weights[:at], word_weights[:word], announced[:word]
 
 

@@ -34,7 +34,7 @@ def winning_digits(patterns: PatternSet, corpus: Corpus) -> Bytes:
 
 def labels_of(digits: Bytes, with_changes: bool) -> Bytes:
     """What winning digits mean, whatever the margins."""
-    labels = digits & 1
+    labels = digits & np.uint8(1)
     if with_changes:
         labels[digits == TRIGGER] = CHANGE
     return labels

@@ -98,7 +98,7 @@ def _deal(
 ) -> None:
     """Fill this share's part of each bucket from its end, rolling the key backwards."""
     depth, bits, width, place_bits = layout
-    key, letters = 0, 0  # of the text from `at + 2` up to the next boundary
+    key = letters = np.int64(0)  # of the text from `at + 2` up to the next boundary
     for at in range(stop + depth - 1, start - 1, -1):
         second = np.int64(text[at + 1])
         goes_on = -np.int64(second > 0)  # a mask, as a branch here would be unpredictable

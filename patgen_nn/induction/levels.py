@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from patgen_nn.core.marks import UNKNOWN
 from patgen_nn.core.patterns import TRIGGER, PatternSet, merge
 from patgen_nn.core.profile import Profile
 from patgen_nn.core.progress import Progress, silent
+from patgen_nn.core.trie import Ints
 from patgen_nn.induction import kernels
 from patgen_nn.induction.index import build_index
 from patgen_nn.induction.passes import NO_CHOICES, Passes, spell
@@ -63,7 +64,7 @@ class Inducer:
             profile = profile.around_triggers()
         choices = np.concatenate([NO_CHOICES, *self._passes(profile, progress)])
         if profile.price:
-            gaps = (self._labels, self._weights, self._first_digits)
+            gaps = (self._labels, cast(Ints, self._weights), self._first_digits)
             choices = prune(choices, self._index.order, *gaps, self._trigger, profile)
         return choices
 

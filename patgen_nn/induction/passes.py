@@ -49,11 +49,13 @@ class Passes:
 
     def open(self, digit: int) -> None:
         """Count the gaps for a level."""
-        gaps = (self._labels, self._weights, self.digits, self.votes)
-        in_parallel(
-            lambda a, b: kernels.cast_votes(*(g[a:b] for g in gaps), digit, self._trigger),
-            shares(len(self.votes)),
-        )
+
+        def share(start: int, stop: int) -> None:
+            part = slice(start, stop)
+            gaps = self._labels[part], self._weights[part], self.digits[part], self.votes[part]
+            kernels.cast_votes(*gaps, digit, self._trigger)
+
+        in_parallel(share, shares(len(self.votes)))
 
     def run(self, level: Level) -> Iterator[Pass]:
         """Every pass of a level that has been opened."""
@@ -97,7 +99,10 @@ class Passes:
                 yield self._pass(ranks, length, dot, level)[1]
 
     def _ranks(self, errors: Ints, dot: int) -> Ints:
-        return kernels.ranks_before(errors, self.votes, self._index.rank, dot)
+        def share(start: int, stop: int) -> Ints:
+            return kernels.ranks_before(errors[start:stop], self.votes, self._index.rank, dot)
+
+        return np.concatenate(in_parallel(share, shares(len(errors))))
 
     def _pass(self, ranks: Ints, length: int, dot: int, level: Level) -> tuple[Ints, Pass]:
         if not len(ranks):

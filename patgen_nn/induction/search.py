@@ -45,7 +45,7 @@ class _Shape(NamedTuple):
         for digit in range(1, _LEVELS + 1):
             threshold = _GOOD * unit * self.first ** max(0, 1 - (digit - 1) / (_LEVELS - 2))
             bad = _GOOD * (self.adding if digit % 2 else self.removing)
-            numbers = map(round, (bad, threshold, threshold * self.reuse))
+            numbers = round(bad), round(threshold), round(threshold * self.reuse)
             levels.append(Level(digit, 1, LONGEST, _GOOD, *numbers, rounds=5))
         for digit in (_LEVELS + 1, _LEVELS + 2):
             levels.append(Level(digit, 1, LONGEST, _GOOD, 100 * _GOOD, _GOOD * unit))

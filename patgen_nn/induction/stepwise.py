@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from patgen_nn.core.corpus import Bytes, Corpus
 from patgen_nn.core.patterns import PatternSet, merge
 from patgen_nn.core.profile import MAX_PATTERN_LENGTH, Level
-from patgen_nn.induction.apply import winning_digits
+from patgen_nn.induction.apply import labels_of, winning_digits
 from patgen_nn.induction.index import build_index
 from patgen_nn.induction.passes import Pass, Passes, spell
 
@@ -46,9 +46,9 @@ class Stepwise:
         digits = self._winning_digits()
         self._passes = Passes(self._index, corpus.labels, self._weights, digits)
         self.highest = max(map(max, self._table.values()), default=0)
-        found = (digits & 1) * self._weights
-        good, all_found = int((found * corpus.labels).sum()), int(found.sum())
-        wanted = int((self._weights * corpus.labels).sum())
+        found, breaks = np.flatnonzero(digits & 1 > 0), np.flatnonzero(corpus.labels > 0)
+        right = found[corpus.labels[found] > 0]
+        good, all_found, wanted = (int(self._weights[at].sum()) for at in (right, found, breaks))
         self.tally = Tally(good, all_found - good, wanted - good)
 
     def patterns(self) -> dict[str, bytes]:
@@ -63,7 +63,7 @@ class Stepwise:
 
     def found(self) -> Bytes:
         """1 in each gap where the patterns so far give a break."""
-        return self._winning_digits() & 1 & self._inside
+        return labels_of(self._winning_digits() * self._inside, with_changes=False)
 
     def level(self, level: Level) -> Iterator[Step]:
         """Run a level. Its steps are the passes that patgen makes."""
