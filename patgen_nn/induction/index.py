@@ -108,7 +108,7 @@ def _deal(
             ends[bucket] -= 1
             slot = firsts[bucket] + ends[bucket]
             keys[slot] = key << place_bits | ends[bucket]
-            order[slot], reach[slot] = at, min(letters + 2, depth)
+            order[slot], reach[slot] = at, np.minimum(letters + 2, depth)
         key = (second << bits * width >> bits) | key >> bits
 
 
