@@ -3,9 +3,9 @@ from pathlib import Path
 import click
 
 from patgen_nn.commands.common import PATH, encoding_option, progress_bars
+from patgen_nn.commands.lists import spelling_option
 from patgen_nn.commands.startup import without_collections
 from patgen_nn.core.profile import PROFILES, Profile
-from patgen_nn.formats.trennmuster import SPELLINGS
 
 
 @click.command()
@@ -28,13 +28,7 @@ from patgen_nn.formats.trennmuster import SPELLINGS
     metavar="LEFT RIGHT",
     help="Fewest letters before and after a break.  [default: 2 2]",
 )
-@click.option(
-    "--spelling",
-    type=click.Choice(list(SPELLINGS)),
-    default="reformed",
-    show_default=True,
-    help="Which fields of the German Trennmuster list to read.",
-)
+@spelling_option
 @click.option("--seed", type=click.IntRange(0), default=0, help="Of the validation split.")
 @encoding_option
 @without_collections()

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from patgen_nn.core.errors import InputError
-from patgen_nn.core.language import Language, Syllables
+from patgen_nn.core.language import Language
 from patgen_nn.core.marks import BREAK, SEAM, SIGNS
 
 Bytes = NDArray[np.uint8]
@@ -136,27 +136,3 @@ class Corpus:
                 gaps = gaps[self.text.take(gaps + offset, mode="clip") == code]
             found[gaps] = True
         return found
-
-    def vowelless_breaks(
-        self, language: Language, labels: Bytes, merit: NDArray[Any]
-    ) -> NDArray[np.intp]:
-        """The breaks to drop so that every piece has a vowel; of rivals, most merit stays."""
-        rules = language.syllables or Syllables()
-        is_vowel, is_semivowel = (
-            np.array([False, *(letter in letters for letter in self.alphabet)])[self.text]
-            for letters in (language.vowels, rules.semivowels)
-        )
-        in_digraph = np.zeros((len(self.alphabet) + 1,) * 2, np.bool_)
-        for digraph in rules.digraphs:
-            in_digraph[tuple(self.alphabet.find(letter) + 1 for letter in digraph[-2:])] = True
-        spots = np.flatnonzero(is_semivowel)
-        is_semivowel[spots] = ~(
-            in_digraph[self.text[spots - 1], self.text[spots]] & is_vowel[spots + 1]
-        )
-        stops = np.flatnonzero(is_vowel | is_semivowel | (self.text == 0))
-        gaps = np.flatnonzero(labels)
-        cluster = np.searchsorted(stops, gaps)  # the stop that ends each break's run of consonants
-        at_edge = (self.text[stops[cluster]] == 0) | (self.text[stops[cluster - 1]] == 0)
-        by_merit = np.lexsort((merit[gaps], cluster))
-        outdone = by_merit[:-1][np.diff(cluster) == 0]
-        return np.union1d(gaps[at_edge], gaps[outdone])

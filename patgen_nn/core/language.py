@@ -62,6 +62,7 @@ class Language:
     left_min: int = 2
     right_min: int = 2
     changes: dict[str, str] = field(default_factory=dict)  # "s-szV" = "sz-szV"
+    max_kb: int | None = None  # what `build` limits the .dic file to, unless told otherwise
     licence: str = ""
     credits: tuple[str, ...] = ()
     syllables: Syllables | None = None

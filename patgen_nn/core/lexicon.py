@@ -12,6 +12,7 @@ from patgen_nn.core.corpus import Bytes, Corpus
 from patgen_nn.core.language import Language
 
 MAX_COMMONNESS = 7
+DEFAULT_ARCHITECTURE = "conv-lstm"
 
 
 class Kind(IntEnum):

@@ -72,7 +72,12 @@ def _rows(text: str, path: Path | None) -> Iterator[Row]:
     for count, row in enumerate(rows(lower_case(text), path, skipped)):
         if count == MAX_CORRECTIONS:
             raise InputError(f"more than {MAX_CORRECTIONS:,} corrections", path, row.line)
-        is_title = count == 0 and " " in row.cells[0] and "-" not in row.cells[0].split()[0]
+        is_title = (
+            count == 0
+            and row.number is None
+            and " " in row.cells[0]
+            and "-" not in row.cells[0].split()[0]
+        )
         if is_title:
             skipped.append(Skipped(row.line, row.cells[0], "a title"))
         else:

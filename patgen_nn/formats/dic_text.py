@@ -4,13 +4,16 @@ import codecs
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from os.path import commonprefix
 from pathlib import Path
 
 from patgen_nn.core.dictionary import Level
 from patgen_nn.core.errors import InputError
 from patgen_nn.formats.dic import MAX_LINE_BYTES
 
-MAX_EDITED_BYTES = 5 << 20  # to lint or patch a file takes memory for each of its letters
+MAX_EDITED_BYTES = 5 << 20
+MAX_STATES = 1_000_000
 KEYWORD = re.compile(r"(?:COMPOUND)?(?:LEFT|RIGHT)HYPHENMIN|NOHYPHEN|NEXTLEVEL")
 _NOT_LETTERS = re.compile(r"[0-9]|[/ \t].*")
 _DIGIT = re.compile("[1-9]")
@@ -43,6 +46,13 @@ class DicText:
         rows = data.removeprefix(codecs.BOM_UTF8).splitlines() or [b""]
         lines = b"\n".join(rows).decode(encoding, _KEEP_BYTES).split("\n")
         return cls(lines, encoding, "\r\n" if b"\r\n" in data else "\n")
+
+    def refuse_if_huge(self) -> None:
+        """To lint or patch a file takes memory for each beginning of each pattern."""
+        texts = sorted({letters_of(line[:MAX_LINE_BYTES]) for _, _, line in self.patterns()})
+        shared = sum(len(commonprefix(pair)) for pair in pairwise(texts))  # noqa: RUF071
+        if sum(map(len, texts)) - shared > MAX_STATES:
+            raise InputError(f"its patterns begin in more than the limit of {MAX_STATES:,} ways")
 
     def size(self, line: str) -> int:
         """The bytes that count towards libhyphen's limit."""

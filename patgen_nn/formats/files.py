@@ -33,18 +33,27 @@ def read_text(path: Path, encoding: str = "utf-8") -> str:
 
 
 def write_files(contents: Mapping[Path, bytes]) -> None:
-    """Write every file beside its target, and replace the targets only when all are on disk."""
-    drafts = {path: path.with_name(f".{path.name}.{os.getpid()}.tmp") for path in contents}
+    """Write every file beside its target, and replace the targets only when all are on disk.
+
+    A link is followed, and a device or a pipe is written to; neither is replaced.
+    """
+    drafts = {}
     try:
-        for path, draft in drafts.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with draft.open("wb") as file:
-                file.write(contents[path])
+        for path, content in contents.items():
+            if path.exists() and not path.is_file():
+                path.write_bytes(content)
+                continue
+            target = path.resolve()
+            target.parent.mkdir(parents=True, exist_ok=True)
+            drafts[target] = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+            with drafts[target].open("wb") as file:
+                file.write(content)
+                file.flush()
                 os.fsync(file.fileno())
         for path, draft in drafts.items():
             draft.replace(path)
     except OSError as error:
         raise InputError(f"cannot write: {error.strerror}", path) from error
     finally:
-        for draft in filter(Path.exists, drafts.values()):
-            draft.unlink()
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)

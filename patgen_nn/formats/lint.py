@@ -33,6 +33,7 @@ class DicLint:
         if b"\0" in data:
             raise InputError("not a text file in UTF-8 or an 8-bit encoding")
         self.text, self.findings = _opened(data)
+        self.text.refuse_if_huge()
         self.findings += line_findings(self.text)
         self.levels = Levels(self.text)
         self.findings += self.levels.findings()

@@ -76,7 +76,7 @@ def _too_long(text: DicText, number: int, line: str) -> Finding:
         return Finding(Kind.LONG_LINE, number, line, _apart(line) if apart else None, letters)
     rows = textwrap.wrap(line.lstrip()[1:], _COMMENT_WIDTH * len(line) // text.size(line) - 8)
     data = line.encode(text.encoding, "replace")
-    tails = (data[at:].split(b" ")[0] for at in range(99, len(data), 99))
+    tails = (data[at : at + 99].split(b" ")[0] for at in range(99, len(data), 99))
     read = (letters_of(tail.decode(text.encoding, "replace")) for tail in tails)
     # Even without digits, letters make states, and those hide shorter patterns.
     letters = next((tail for tail in read if tail.lstrip(".")[:1].islower()), "")

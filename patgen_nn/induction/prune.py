@@ -20,6 +20,7 @@ CHOICE = np.dtype(
         ("digit", "u1"),
     ]
 )
+RIVAL = 0  # the gain of a digit that stands or falls with the odd digits of its line
 _BITS = 7  # a gap's tally has this many bits for each digit: how many patterns put it there
 _LINE_LETTERS = 4  # what a line costs besides its letters, closure included
 _BEYOND_DOUBT = 300  # times its price, a gain is not worth the pass over its many matches
@@ -43,7 +44,11 @@ def prune(
     gaps = (order, labels, weights, tallies, trigger, profile.wrong_cost)
     for whole_lines in (True, False, True):
         lines = choices["low"].astype(np.int64) << 8 | choices["length"]
-        _, group = np.unique(lines if whole_lines else np.arange(len(lines)), return_inverse=True)
+        if not whole_lines:
+            tied = (choices["gain"] == RIVAL) | (choices["digit"] % 2 == 1)
+            tied &= np.isin(lines, lines[choices["gain"] == RIVAL])
+            lines = np.where(tied, lines, -1 - np.arange(len(lines)))
+        _, group = np.unique(lines, return_inverse=True)
         gain = np.bincount(group, choices["gain"])
         by_gain = np.lexsort((group, gain[group]))
         choices, group = choices[by_gain], group[by_gain]

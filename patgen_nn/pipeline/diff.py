@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from patgen_nn.core.errors import InputError
-from patgen_nn.pipeline.systems import open_system, sample
+from patgen_nn.core.marks import unmark
+from patgen_nn.pipeline.corrections import read_corrections
+from patgen_nn.pipeline.fix import widened
+from patgen_nn.pipeline.systems import System, open_system, sample
 from patgen_nn.verify.changes import KINDS, Change, changes
 
 
@@ -28,15 +31,25 @@ def diff(
 ) -> Diff:
     """Each is a pattern file, a language, ``released:LANG`` or ``stock:LANG``.
 
-    The words are those of `word_lists`, else the real words of the dictionaries' language.
+    The words are those of `word_lists`, else the language's real words and the corrected ones.
     """
     systems = [open_system(str(name), lang, encoding) for name in (first, second)]
     old, new = (system.dictionary for system in systems)
     if old is None or new is None:
         raise InputError("diff takes two dictionaries; `compare` takes taggers and lists too")
     chosen = sample(systems, word_lists, encoding, None)
-    found = changes(old, new, chosen.words)
+    fixed = [] if word_lists else [word for system in systems for word in _corrected(system)]
+    words = chosen.words | {word: 0.0 for word in fixed if word not in chosen.words}
+    found = changes(old, new, words)
     by_kind: dict[str, list[Change]] = {kind: [] for kind in KINDS}
     for change in found:
         by_kind[change.kind].append(change)
-    return Diff(len(chosen.words), chosen.source, {k: some for k, some in by_kind.items() if some})
+    return Diff(len(words), chosen.source, {k: some for k, some in by_kind.items() if some})
+
+
+def _corrected(system: System) -> list[str]:
+    """No word list may hold a word that was just fixed, yet it is the one to be seen."""
+    record = system.record
+    if record is None or not record.exists():
+        return []
+    return list(map(unmark, read_corrections(record, widened(system.language, [], record))))

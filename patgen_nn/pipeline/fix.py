@@ -87,9 +87,9 @@ def fix_file(
     with InPlace.of(dic) as file:
         original = load_dictionary(dic)
         language = language_of(dic, original, lang)
-        record = corrections_file(language.code) if lang else file.beside("corrections.txt")
+        record = corrections_file(language.code) if lang else file.corrections
         with locked(record) if lang else nullcontext():
-            job = _Job(dic, original, _widened(language, given, record), record, given)
+            job = _Job(dic, original, widened(language, given, record), record, given)
             known = _known(known_words(job.language, lang), word_lists, encoding)
             fixed = job.finish(original, file.path, job.patched(known), known, file.first_version())
             return replace(fixed, backup=file.backup)
@@ -121,7 +121,10 @@ class _Job:
             )
 
     def patched(self, known: Mapping[str, float]) -> bytes:
-        return patched(self.source, self.original, self.language, self.marked, known)
+        try:
+            return patched(self.source, self.original, self.language, self.marked, known)
+        except InputError as error:
+            raise InputError(error.cause, error.path or self.source, error.line) from error
 
     def finish(
         self,
@@ -211,7 +214,7 @@ def _known(
     return own | {word: uses for word, uses in general.items() if word not in own}
 
 
-def _widened(language: Language, given: Texts, record: Path) -> Language:
+def widened(language: Language, given: Texts, record: Path) -> Language:
     """A language known only from its patterns takes letters and changes from the corrections."""
     if language.locale or language.changes:
         return language

@@ -30,10 +30,11 @@ class InPlace:
 
     @property
     def backup(self) -> Path:
-        return self.beside("orig")
+        return self.path.with_name(f"{self.path.name}.orig")
 
-    def beside(self, suffix: str) -> Path:
-        return self.path.with_name(f"{self.path.name}.{suffix}")
+    @property
+    def corrections(self) -> Path:
+        return self.path.with_name(f"{self.path.name}.corrections.txt")
 
     def first_version(self) -> dict[Path, bytes]:
         """The backup to write before the first edit; nothing after that."""

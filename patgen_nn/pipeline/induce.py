@@ -19,7 +19,9 @@ from patgen_nn.induction.levels import Inducer
 from patgen_nn.induction.search import SizeLimit, search_profile
 from patgen_nn.induction.sizing import fit_size
 from patgen_nn.pipeline.export import release_dic
+from patgen_nn.pipeline.plain import plain_patterns, require_breaks
 from patgen_nn.pipeline.verify import check_dictionary
+from patgen_nn.verify.agreement import wrong_words
 
 _CHECKED_WORDS = 1000  # run through the engines; as many again with a spelling change's letters
 
@@ -61,26 +63,12 @@ def induce_dictionary(
     corpus, known = listed.corpus().without_seams(), listed.language
     if margins:
         known = replace(known, left_min=margins[0], right_min=margins[1])
-    counted = corpus.inside_margins(known.left_min, known.right_min) & (corpus.labels != UNKNOWN)
-    if not (corpus.labels[counted] * corpus.weights[counted]).any():
-        raise InputError("no word has a break inside the margins; write one as al-ma", word_list)
-
-    def measure(patterns: PatternSet) -> int:
-        return len(release_dic(patterns, known))
-
-    inducer = Inducer(corpus, known, MAX_PATTERN_LENGTH)
-    if profile is None:
-        limit = SizeLimit(max_size, measure) if max_size else None
-        profile = search_profile(corpus, known, wrong_cost, seed, progress, limit, inducer)
-    if max_size:
-        patterns = fit_size(inducer, profile, max_size, measure)
-    else:
-        patterns = inducer.induce(profile, progress)
-    del inducer
+    require_breaks(corpus, known, word_list)
+    patterns, profile = plain_patterns(corpus, known, profile, wrong_cost, max_size, seed, progress)
     dic = release_dic(patterns, known)
     engines = check_dictionary(dic, patterns, _sample(corpus, known, seed))
     write_files({out: dic})
-    wrong = corpus.any_in_word(counted & (apply_patterns(patterns, corpus).labels != corpus.labels))
+    wrong = wrong_words(corpus, apply_patterns(patterns, corpus), known)
     return Induced(
         known, profile, patterns, len(dic), len(corpus), int(wrong.sum()), engines, listed.notes()
     )

@@ -3,10 +3,11 @@
 import os
 from pathlib import Path
 
-from patgen_nn import __version__, dicts
+import patgen_nn.dicts
+from patgen_nn import __version__
 from patgen_nn.core.errors import InputError
 
-BUNDLED = Path(dicts.__file__).parent
+BUNDLED = Path(patgen_nn.dicts.__file__).parent
 SETTINGS = "language.toml"
 
 

@@ -38,7 +38,8 @@ class Material:
     tests: dict[str, Corpus]  # held-out words by their kind
     sure: Corpus  # labels that outrank the tagger where it misses them
     epochs: int
-    forget_self: float = 0.0
+    forget_self: float = 0.0  # the least chance that a word's own entry is hidden from it
+    dropout: float = 0.0
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,7 @@ def patched(
         patterns = corrected(_own_patterns(dictionary, language), language, corrections, words)
         return render_dic(patterns, dictionary.notes, language.alphabet)
     text = DicText.of(read_bytes(path), declared_encoding(path))
+    text.refuse_if_huge()
     letters = "".join(sorted({*letters_in(dictionary), *language.alphabet}))
     letters = letters.encode(text.encoding, "ignore").decode(text.encoding)
     patch = LinePatch(dictionary, text.blanked(), letters)

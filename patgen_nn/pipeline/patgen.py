@@ -54,20 +54,12 @@ def run_patgen(
             talk.say(_step_lines(step, level))
             total += step.patterns
         talk.say(f"total of {total} patterns at hyph_level {digit}")
-    _write(output, render_patterns(induction.patterns(), translation))
+    write_files({output: render_patterns(induction.patterns(), translation)})
 
     if talk.line("hyphenate word list? ").lstrip().startswith(("y", "Y")):
         talk.say(f"writing pattmp.{digit}")
-        _write(folder / f"pattmp.{digit}", words.render(induction.found(), translation))
+        write_files({folder / f"pattmp.{digit}": words.render(induction.found(), translation)})
         talk.say(_tally_lines(induction.tally))
-
-
-def _write(path: Path, content: bytes) -> None:
-    """Scripts name /dev/null, pipes and links as outputs; those must not be replaced."""
-    if path.exists() and not path.is_file():
-        path.write_bytes(content)
-    else:
-        write_files({path.resolve() if path.is_symlink() else path: content})
 
 
 def _tally_lines(tally: Tally) -> str:

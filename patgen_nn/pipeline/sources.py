@@ -1,5 +1,6 @@
 """The words and labels that a language's folder names."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,10 +36,6 @@ class Folder:
         path = language_folder(lang)
         return cls(path, read_language(path / SETTINGS))
 
-    def files(self) -> list[Path]:
-        sources = self.language.sources
-        return [self.path / name for name in (*sources.words, *sources.stems, *sources.gold)]
-
     def real_words(self) -> Vocabulary:
         vocabulary = packaged_words(self.language)
         for name, weight in self.language.sources.words.items():
@@ -63,6 +60,20 @@ class Folder:
         for line, text, cause in listed.skipped:
             raise InputError(f"{text!r}: {cause}", self.path / name, line)
         return listed.marked
+
+
+def add_word_files(vocabulary: Vocabulary, paths: Sequence[Path], encoding: str) -> list[str]:
+    """Add the user's words, each as one that was met in text. Returns notes on those left out."""
+    notes = []
+    for path in paths:
+        listed, counts = read_words(path, encoding), Counter[str]()
+        for word, count in zip(listed.words, listed.counts, strict=True):
+            counts[word] += count
+        if listed.skipped:
+            notes.append(f"{path}: skipped lines: {len(listed.skipped):,}; {listed.skipped[0]}")
+        if strangers := vocabulary.add_counted(counts):
+            notes.append(f"{path}: words with letters outside the alphabet: {strangers:,}")
+    return notes
 
 
 def kind_named(name: str) -> Kind:

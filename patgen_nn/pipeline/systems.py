@@ -13,8 +13,14 @@ from patgen_nn.core.marks import unmark
 from patgen_nn.formats.hyphenated import read_hyphenated
 from patgen_nn.pipeline.evaluate import stock_dictionary
 from patgen_nn.pipeline.identify import language_of, letters_in, named_language
+from patgen_nn.pipeline.in_place import InPlace
 from patgen_nn.pipeline.known_words import known_words, listed_words
-from patgen_nn.pipeline.languages import find_language, released_dictionary, shipped_dictionary
+from patgen_nn.pipeline.languages import (
+    corrections_file,
+    find_language,
+    released_dictionary,
+    shipped_dictionary,
+)
 from patgen_nn.pipeline.load import load_dictionary
 from patgen_nn.pipeline.verify import made_up_words
 
@@ -29,6 +35,7 @@ class System:
     dictionary: Dictionary | None = None
     words: Sequence[str] = ()  # of a list
     lang: str | None = None  # the language's code or folder, where one was named
+    record: Path | None = None  # where `fix` keeps the corrections of a dictionary
 
 
 @dataclass(frozen=True)
@@ -56,7 +63,9 @@ def open_system(name: str, lang: str | None = None, encoding: str = "utf-8") -> 
         return [dictionary.breaks(word) if letters.issuperset(word) else None for word in words]
 
     own = value if kind != "stock" and find_language(value) else lang
-    return System(name, language_of(path, dictionary, own), breaks, dictionary, lang=own)
+    language = language_of(path, dictionary, own)
+    record = corrections_file(language.code) if name == own else InPlace(path).corrections
+    return System(name, language, breaks, dictionary, lang=own, record=record)
 
 
 def _pattern_file(name: str, kind: str, value: str) -> Path:

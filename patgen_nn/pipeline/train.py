@@ -6,11 +6,13 @@ from pathlib import Path
 import numpy as np
 
 from patgen_nn.core.corpus import Corpus
-from patgen_nn.core.lexicon import TaggerData
+from patgen_nn.core.errors import InputError
+from patgen_nn.core.lexicon import DEFAULT_ARCHITECTURE, TaggerData
 from patgen_nn.core.progress import Progress, silent
 from patgen_nn.formats.files import write_files
 from patgen_nn.formats.tagger import render_tagger
 from patgen_nn.pipeline.cache import Stage
+from patgen_nn.pipeline.listed import list_material, split_list
 from patgen_nn.pipeline.material import Material, analyse, morphology_material
 from patgen_nn.pipeline.sources import Folder
 from patgen_nn.verify.agreement import wrong_words
@@ -19,30 +21,49 @@ from patgen_nn.verify.agreement import wrong_words
 def train(
     lang: str,
     out: Path,
+    *,
+    word_list: Path | None = None,
     hunspell: Path | None = None,
+    architecture: str = DEFAULT_ARCHITECTURE,
+    epochs: int | None = None,
+    seed: int = 0,
+    encoding: str = "utf-8",
+    spelling: str = "reformed",
+    progress: Progress = silent,
+) -> tuple[TaggerData, list[str]]:
+    """Train on a hyphenated list, or else on the language's own sources, and write the tagger.
+
+    Returns it, and notes on skipped lines. Its `report` holds the training curve and the scores on
+    held-out lemmas. An interrupted run goes on after its last whole epoch, to the same weights.
+    """
+    if word_list and hunspell:
+        raise InputError("a list is the only source of labels; give either the list or Hunspell")
+    if out.is_dir() or (word_list and out.resolve() == word_list.resolve()):
+        raise InputError("the tagger would replace this; name another file", out)
+    if word_list:
+        listed = split_list(lang, word_list, encoding=encoding, spelling=spelling, by_lemma=True)
+        material, notes = list_material(listed), listed.notes
+    else:
+        folder, notes = Folder.of(lang), []
+        material = morphology_material(folder.language, analyse(folder, hunspell, progress), seed)
+    data = fit(material, architecture, epochs, seed, progress)
+    write_files({out: render_tagger(data)})
+    return data, notes
+
+
+def fit(
+    material: Material,
+    architecture: str = DEFAULT_ARCHITECTURE,
     epochs: int | None = None,
     seed: int = 0,
     progress: Progress = silent,
 ) -> TaggerData:
-    """Train on the language's own label sources and write the tagger to `out`.
-
-    The result's `report` holds the training curve and the scores on held-out words. An
-    interrupted run goes on after its last whole epoch, and ends with the same weights.
-    """
-    folder = Folder.of(lang)
-    material = morphology_material(folder.language, analyse(folder, hunspell, progress), seed)
-    data = fit(material, epochs, seed, progress)
-    write_files({out: render_tagger(data)})
-    return data
-
-
-def fit(material: Material, epochs: int | None, seed: int, progress: Progress) -> TaggerData:
     from patgen_nn.tagger.tagger import Tagger  # late: bad input is refused without TensorFlow
     from patgen_nn.tagger.training import Settings, Trainer
     from patgen_nn.tagger.views import Viewer
 
     language, lexicon = material.language, material.lexicon
-    settings = Settings(epochs or material.epochs, seed=seed, forget_self=material.forget_self)
+    settings = Settings(epochs or material.epochs, architecture, seed, material.forget_self, material.dropout)
     viewer = Viewer(lexicon)
     viewer.hidden = material.hidden
     trainer = Trainer(language, viewer, settings)

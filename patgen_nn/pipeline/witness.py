@@ -29,7 +29,7 @@ _REAL_WORDS = 50_000
 _ANY_WORDS = 500  # for a fault of the whole file
 _WHOLE_FILE = Kind.HEADER, Kind.ENCODING, Kind.LINE_ENDS, Kind.TWO_LEVELS
 _FATAL = Kind.HEADER, Kind.ENCODING, Kind.EMPTY, Kind.REPLACEMENT, Kind.SPACES
-_SPELLING = Kind.REPLACEMENT, Kind.SHARED, Kind.TIE
+_BETWEEN_ENGINES = Kind.REPLACEMENT, Kind.SHARED, Kind.TIE, Kind.TWO_LEVELS  # no line mends these
 
 
 @dataclass(frozen=True)
@@ -55,30 +55,39 @@ class Witnesses:
     def of(self, findings: Sequence[Finding]) -> Witness | None:
         """`findings` are of one kind. Real words are tried first."""
         kind, trials = findings[0].kind, list(self._trials(findings))
-        engines = ["libhyphen"] * libhyphen_installed() + ["Pyphen"]
-        by_libhyphen: list[list[str]] = []
-        for engine in engines:
+        results = {}
+        for engine in ["libhyphen"] * libhyphen_installed() + ["Pyphen"]:
             try:
-                found = self._run(engine, self._path, trials)
+                results[engine] = self._run(engine, self._path, trials)
             except InputError as error:
-                fatal = kind in _FATAL
-                return Witness(findings[0].line, engine, error.cause) if fatal else None
-            if engine == "libhyphen":
-                by_libhyphen = found
-                if kind is Kind.TWO_LEVELS or kind in _SPELLING:
-                    continue
-            meant = by_libhyphen if kind in _SPELLING else self._mended(engine, findings, trials)
-            for at, (trial, one, other) in enumerate(zip(trials, found, meant, strict=False)):
-                if kind is Kind.TWO_LEVELS and by_libhyphen[at : at + 1] != [other]:
-                    continue
-                if "".join(one) != "".join(other) or (
-                    kind not in _SPELLING and (_cuts(one) ^ _cuts(other)) & set(trial.gaps)
-                ):
-                    between_engines = kind is Kind.TWO_LEVELS or kind in _SPELLING
-                    instead = "libhyphen gives" if between_engines else "mended, it gives"
-                    shown = "-".join(one), "-".join(other), instead
-                    return Witness(trial.line, engine, *shown, trial.word in self._real)
+                return Witness(findings[0].line, engine, error.cause) if kind in _FATAL else None
+            if kind not in _BETWEEN_ENGINES:
+                rows = zip(
+                    trials, results[engine], self._mended(engine, findings, trials), strict=False
+                )
+                for trial, found, mended in rows:
+                    if _respelt(found, mended) or (_cuts(found) ^ _cuts(mended)) & set(trial.gaps):
+                        return self._witness(trial, engine, found, mended, "mended, it gives")
+        if kind not in _BETWEEN_ENGINES or "libhyphen" not in results:
+            return None
+        # Two levels are to blame where Pyphen, given only the second, agrees with libhyphen.
+        alone = self._mended("Pyphen", findings, trials) if kind is Kind.TWO_LEVELS else None
+        for at, (ours, theirs) in enumerate(
+            zip(results["libhyphen"], results["Pyphen"], strict=True)
+        ):
+            if (
+                _respelt(ours, theirs)
+                if alone is None
+                else ours != theirs and [ours] == alone[at : at + 1]
+            ):
+                return self._witness(trials[at], "Pyphen", theirs, ours, "libhyphen gives")
         return None
+
+    def _witness(
+        self, trial: _Trial, engine: str, found: list[str], other: list[str], instead: str
+    ) -> Witness:
+        shown = "-".join(found), "-".join(other)
+        return Witness(trial.line, engine, *shown, instead, trial.word in self._real)
 
     def _run(self, engine: str, path: Path, trials: Sequence[_Trial]) -> list[list[str]]:
         words = [trial.word for trial in trials]
@@ -131,6 +140,10 @@ class Witnesses:
 def _made_words(letters: str) -> Iterator[str]:
     for filler in dict.fromkeys(letters.strip(".") + "aeo"):
         yield f"{filler * 3}{letters}{filler * 3}".split(".")[letters.startswith(".")]
+
+
+def _respelt(one: Sequence[str], other: Sequence[str]) -> bool:
+    return "".join(one) != "".join(other)
 
 
 def _cuts(parts: Sequence[str]) -> set[int]:

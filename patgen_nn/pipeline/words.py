@@ -1,6 +1,6 @@
 """A word list with counts, from a publisher's own documents."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,7 +25,7 @@ class Counted:
 
 
 def count_words(
-    paths: Iterable[Path], lang: str = "hu", encoding: str = "utf-8", least: int = 1
+    paths: Sequence[Path], lang: str = "hu", encoding: str = "utf-8", least: int = 1
 ) -> Counted:
     """The words met at least `least` times.
 
@@ -41,6 +41,8 @@ def count_words(
     else:
         counts = counter.counts((), {})
     if not counts:
-        raise InputError("holds no words; a scanned page needs OCR first", next(iter(empty), None))
+        raise InputError(
+            "holds no words; a scanned page needs OCR first", paths[0] if paths else None
+        )
     kept = sorted((-count, word) for word, count in counts.items() if count >= least)
     return Counted([(word, -count) for count, word in kept], counter.splits, empty)

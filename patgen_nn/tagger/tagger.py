@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from patgen_nn.core.clusters import vowelless_breaks
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.language import Language
@@ -77,7 +78,7 @@ class Tagger:
         best = np.maximum(chances[:, CHANGE], chances[:, BREAK])
         labels[best <= 0.5] = NONE
         if self.language.syllables:
-            labels[corpus.vowelless_breaks(self.language, labels, best)] = NONE
+            labels[vowelless_breaks(replace(corpus, labels=labels), self.language, best)] = NONE
         margin = np.abs(2 * best - 1)
         weights = np.maximum(np.rint(FULL_CONFIDENCE * margin**2), 1).astype(np.int32)
         return replace(corpus, labels=labels, weights=weights)

@@ -12,32 +12,31 @@ from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.language import Language
 from patgen_nn.core.marks import UNKNOWN
 from patgen_nn.core.progress import Progress, silent
-from patgen_nn.tagger.architectures import DEFAULT, build_network
+from patgen_nn.tagger.architectures import build_network
 from patgen_nn.tagger.backend import keras, tf
 from patgen_nn.tagger.tagger import VIEWS, Tagger, batches
 from patgen_nn.tagger.views import Viewer
 
 Examples = Callable[[np.random.Generator], Corpus]  # one epoch's words; weights scale the loss
 _FORGET_SHARES = (0.0, 0.0, 0.0, 0.15, 0.5)  # of a word's lexicon matches; one is drawn per word
-_WARM_UP = 0.02
+_BATCH_WORDS, _LEARNING_RATE, _WARM_UP = 192, 4e-3, 0.02
 _FEWEST_STEPS = 100  # in an epoch; a small list gets small batches
 
 
 @dataclass(frozen=True)
 class Settings:
     epochs: int
-    architecture: str = DEFAULT
-    seed: int = 0
-    batch_words: int = 192
-    learning_rate: float = 4e-3
-    forget_self: float = 0.0  # the least chance that a word's own lexicon entry is hidden from it
+    architecture: str
+    seed: int
+    forget_self: float  # the least chance that a word's own lexicon entry is hidden from it
+    dropout: float
 
 
 class Trainer:
     def __init__(self, language: Language, viewer: Viewer, settings: Settings) -> None:
         keras.utils.set_random_seed(settings.seed)
         self._settings = settings
-        self.tagger = Tagger(language, build_network(settings.architecture), viewer)
+        self.tagger = Tagger(language, build_network(settings.architecture, settings.dropout), viewer)
         self._optimizer = keras.optimizers.AdamW(weight_decay=0.02, global_clipnorm=1.0)
         self._optimizer.build(self.tagger.network.trainable_variables)
         gaps = (tf.TensorSpec((None, None), kind) for kind in (tf.int32, tf.float32))
@@ -55,7 +54,7 @@ class Trainer:
             variable.assign(array)
 
     def _variables(self) -> list[Any]:
-        return [*self.tagger.network.weights, *self._optimizer.variables]
+        return [*self.tagger.network.variables, *self._optimizer.variables]
 
     def epochs(self, examples: Examples, done: int, progress: Progress = silent) -> Iterator[float]:
         """Train the epochs after the first `done`, yielding each one's loss for a gap."""
@@ -65,7 +64,7 @@ class Trainer:
             corpus = examples(random).without_seams()
             views = self.tagger.viewer.views(corpus, self._forgetting(len(corpus), random))
             counted = corpus.inside_margins(1, 1) & (corpus.labels != UNKNOWN)
-            size = min(settings.batch_words, max(len(corpus) // _FEWEST_STEPS, 8))
+            size = min(_BATCH_WORDS, max(len(corpus) // _FEWEST_STEPS, 8))
             steps = list(batches(corpus, random.permutation(len(corpus)), size))
             # One divisor for all batches, or the few words of a rare length would count for more.
             weights = (corpus.weights * counted).astype(np.float32)
@@ -92,7 +91,7 @@ class Trainer:
 
     def _rate(self, share: float) -> float:
         cosine = (1 + math.cos(math.pi * share)) / 2
-        return self._settings.learning_rate * min(share / _WARM_UP, cosine)
+        return _LEARNING_RATE * min(share / _WARM_UP, cosine)
 
     def _step(self, views: Any, labels: Any, weights: Any, rate: Any) -> Any:
         network = self.tagger.network

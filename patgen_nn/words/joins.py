@@ -11,6 +11,18 @@ from patgen_nn.core.marks import SEAM
 Positions = NDArray[np.intp]
 
 
+class Urn:
+    """Draws indices in proportion to their odds."""
+
+    def __init__(self, odds: NDArray[np.float64]) -> None:
+        self._indices = np.flatnonzero(odds)
+        self._sums = np.cumsum(odds[self._indices])
+        self.total = float(odds.sum())
+
+    def draw(self, count: int, random: np.random.Generator) -> NDArray[np.intp]:
+        return self._indices[self._sums.searchsorted(random.random(count) * self._sums[-1])]
+
+
 def compounds(heads: Corpus, tails: Corpus, head: Positions, tail: Positions) -> Corpus:
     """Word `head[i]` before word `tail[i]`, with their labels and a seam between them."""
     spans = (

@@ -11,7 +11,7 @@ from patgen_nn.core.language import Language
 from patgen_nn.core.lexicon import Kind, Lexicon, longest_stem
 from patgen_nn.core.marks import SEAM, without_lone_letters
 from patgen_nn.words.inflect import Forms
-from patgen_nn.words.joins import compounds
+from patgen_nn.words.joins import Urn, compounds
 
 Odds = NDArray[np.float64]
 _NOMINAL = (Kind.NOUN, Kind.ADJECTIVE, Kind.NUMBER)
@@ -21,27 +21,15 @@ _BARE_TAIL = 4  # how much likelier a tail is to stand bare than in any one suff
 _HARD_TAIL = 2.5  # for a tail that starts with a vowel or a cluster, so that its seam moves a break
 
 
-class _Urn:
-    """Draws indices in proportion to their odds."""
-
-    def __init__(self, odds: Odds) -> None:
-        self._indices = np.flatnonzero(odds)
-        self._sums = np.cumsum(odds[self._indices])
-        self.total = float(odds.sum())
-
-    def draw(self, count: int, random: np.random.Generator) -> NDArray[np.intp]:
-        return self._indices[self._sums.searchsorted(random.random(count) * self._sums[-1])]
-
-
 class _Recipe(NamedTuple):
     share: float
-    heads: _Urn  # of lexicon entries
-    tails: _Urn  # of forms
+    heads: Urn  # of lexicon entries
+    tails: Urn  # of forms
 
 
 def _sharing(share: float, pairs: Iterable[tuple[Odds, Odds]], evenness: float) -> list[_Recipe]:
     """Recipes that make `share` of all words; with `evenness` 1 the rare pairs get no less."""
-    urns = [(_Urn(heads), _Urn(tails)) for heads, tails in pairs if heads.any() and tails.any()]
+    urns = [(Urn(heads), Urn(tails)) for heads, tails in pairs if heads.any() and tails.any()]
     odds = [(heads.total * tails.total) ** (1 - evenness) for heads, tails in urns]
     return [_Recipe(share * own / sum(odds), *pair) for own, pair in zip(odds, urns, strict=True)]
 

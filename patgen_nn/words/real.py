@@ -1,17 +1,20 @@
 """Real words from packages, and how much each one matters."""
 
+import heapq
 import math
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import islice
 
 from patgen_nn.core.errors import InputError
-from patgen_nn.core.language import MAX_WORD_LENGTH, Language
+from patgen_nn.core.language import MAX_WORD_LENGTH, Language, Sources
 
 PARADIGM_WEIGHT = 1  # a form from an inflection table, which may never have been written
 TEXT_WEIGHT = 4  # a form that was met in text
 _MOST_WEIGHT = 100
 _SHORTEST = 3
+_MOST_FREQUENT = 250_000  # further down a frequency list, most words are typos or foreign
 
 
 @dataclass
@@ -40,12 +43,31 @@ class Vocabulary:
     def met_in_text(self) -> list[str]:
         return [word for word, weight in self.weights.items() if weight > PARADIGM_WEIGHT]
 
+    def distinctive(self) -> list[str]:
+        """All words but the forms that only an inflection table gives, which are much alike."""
+        lemmas = self.lemmas
+        return [w for w, n in self.weights.items() if n > PARADIGM_WEIGHT or lemmas.get(w, w) == w]
+
+    def most_frequent(self, count: int) -> list[str]:
+        """By their weight, and among equals by their frequency in text."""
+        weights, per_million = self.weights, self.per_million
+        return heapq.nlargest(count, weights, lambda word: (weights[word], per_million.get(word, 0)))
+
     def add_counted(self, counts: Mapping[str, float]) -> int:
         """Add words by their counts in a text of about a million words."""
         return self.add_weighted(
             (word, min(round(TEXT_WEIGHT * (1 + math.sqrt(count))), _MOST_WEIGHT))
             for word, count in counts.items()
         )
+
+
+def packages_of(code: str) -> Sources:
+    """The packages that have words of the language with this code."""
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+    from wordfreq import available_languages
+
+    code = re.split("[-_]", code)[0]
+    return Sources(code * (code in SUPPORTED_LANGUAGES), code * (code in available_languages()))
 
 
 def packaged_words(language: Language) -> Vocabulary:
@@ -67,7 +89,7 @@ def packaged_words(language: Language) -> Vocabulary:
             from wordfreq import get_frequency_dict
 
             shares = get_frequency_dict(sources.wordfreq)
-            vocabulary.per_million = {word: share * 1e6 for word, share in shares.items()}
+            vocabulary.per_million = {word: share * 1e6 for word, share in islice(shares.items(), _MOST_FREQUENT)}
             vocabulary.add_counted(vocabulary.per_million)
     except (LookupError, ValueError) as error:
         raise InputError(f"a source of {language.name} words is unknown: {error}") from error

@@ -50,6 +50,14 @@ def test_a_fix_shows_against_the_release(toy, cli):
     cli("diff", f"released:{toy}", toy)
     cli("fix", "--lang", toy, "okos-ott-hon")
     assert "4 of 27 real words" in cli("diff", f"released:{toy}", toy, status=1)
+    cli("fix", "--lang", toy, "hal-ász")
+    assert "ha-lász -> hal-ász" in cli("diff", f"released:{toy}", toy, status=1)
+
+
+def test_a_patched_file_shows_against_its_backup(write, cli):
+    path = write("any.dic", "UTF-8\n1la\n")
+    cli("fix", "--dic", path, "kal-ap")
+    assert "ka-lap -> kal-ap" in cli("diff", f"{path}.orig", path, status=1)
 
 
 def test_coverage_agreement_and_distance_are_counted(files, write):

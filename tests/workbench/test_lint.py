@@ -4,6 +4,7 @@ import pytest
 
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.findings import Kind
+from patgen_nn.formats import dic_text
 from patgen_nn.formats.lint import DicLint
 from patgen_nn.pipeline.evaluate import stock_dictionary
 from patgen_nn.pipeline.languages import shipped_dictionary
@@ -107,6 +108,15 @@ def test_tex_duplicates_are_merged(write, cli):
 def test_a_fault_has_its_own_exit_status(write, cli, tmp_path):
     assert "No such file" in cli("lint", tmp_path / "none.dic", status=2)
     assert "any.dic: not a text file" in cli("lint", write("any.dic", "UTF-8", "utf-16"), status=2)
+
+
+def test_a_file_past_the_limits_is_refused(write, monkeypatch):
+    with pytest.raises(InputError, match="limit of 5 MiB"):
+        lint(write("large.dic", "UTF-8\n" + "a1\n" * (2 << 20)))
+    monkeypatch.setattr(dic_text, "MAX_STATES", 4)
+    assert lint(write("any.dic", "UTF-8\nab1c\nab1d\n")).groups == []
+    with pytest.raises(InputError, match=r"any\.dic: .* limit of 4 ways"):
+        lint(write("any.dic", "UTF-8\nab1c\nac1d\n"))
 
 
 def test_random_files_give_findings_or_a_clean_error():

@@ -1,0 +1,147 @@
+"""The main job: from a tagger, or a hyphenated list, to a folder of checked dictionaries."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from patgen_nn import __version__
+from patgen_nn.core.corpus import Corpus
+from patgen_nn.core.errors import InputError
+from patgen_nn.core.language import Language
+from patgen_nn.core.lexicon import TaggerData
+from patgen_nn.core.progress import Progress, silent
+from patgen_nn.core.report import BuildReport, Epoch
+from patgen_nn.formats.report import report_files
+from patgen_nn.formats.tagger import read_tagger, render_tagger
+from patgen_nn.pipeline import findings
+from patgen_nn.pipeline.corrections import corrected, read_corrections, recorded_corrections
+from patgen_nn.pipeline.distil import Distilled, distil
+from patgen_nn.pipeline.export import publish, release_dic
+from patgen_nn.pipeline.from_list import distil_list
+from patgen_nn.pipeline.label import TAGGER, shipped_tagger
+from patgen_nn.pipeline.listed import list_material, split_list
+from patgen_nn.pipeline.sources import Folder, add_word_files
+from patgen_nn.pipeline.synthetic import printed
+from patgen_nn.pipeline.teacher import Teacher
+from patgen_nn.pipeline.train import fit
+from patgen_nn.words.novel import novel
+
+_CHECKED_WORDS = 200_000  # run through the engines before anything is written
+_UNSEEN_WORDS = 30_000
+_SMALLEST_LIMIT = 5_000
+
+
+@dataclass(frozen=True)
+class Built:
+    report: BuildReport
+    paths: tuple[Path, ...]  # the main .dic file first
+    engines: tuple[str, ...]  # those that gave the patterns' own breaks on every checked word
+    checked_words: int
+    notes: list[str]  # on skipped lines, and on which patterns were kept
+
+
+def build(
+    lang: str,
+    out: Path | None = None,
+    *,
+    word_list: Path | None = None,
+    words: Sequence[Path] = (),
+    corrections: Sequence[Path] = (),
+    tagger: Path | None = None,
+    max_size: int | None = None,
+    encoding: str = "utf-8",
+    spelling: str = "reformed",
+    progress: Progress = silent,
+) -> Built:
+    """Write a language's dictionaries and report under `out`, by default ``out/<code>``.
+
+    With a hyphenated `word_list`, train a tagger on it; else use `tagger`, or the language's own.
+    `words` are files of more words to cover. Those that `fix` has recorded, and then the files of
+    `corrections`, always win. `max_size` limits the ``.dic`` file, in bytes.
+    """
+    if word_list and tagger:
+        raise InputError("a list trains its own tagger; give either the list or the tagger")
+    if max_size is not None and max_size < _SMALLEST_LIMIT:
+        raise InputError(f"the size limit must be at least {_SMALLEST_LIMIT:,} bytes")
+    listed = word_list and split_list(lang, word_list, words, encoding, spelling)
+    language = listed.language if listed else Folder.of(lang).language
+    out = out or Path("out", language.code)
+    _check_writable(out)
+    fixes = recorded_corrections(language)
+    fixes += [marked for path in corrections for marked in read_corrections(path, language, encoding)]
+    limit, extra = max_size or (language.max_kb and 1000 * language.max_kb), {}
+
+    if listed:
+        data = fit(list_material(listed), progress=progress)
+        teacher = Teacher(language, data, listed.vocabulary, progress)
+        distilled = distil_list(teacher, listed, data, limit, progress)
+        notes, extra = listed.notes, {TAGGER: render_tagger(data)}
+    else:
+        folder = Folder.of(lang)
+        data = _tagger_for(language, lang, tagger)
+        vocabulary = folder.real_words()
+        notes = add_word_files(vocabulary, words, encoding)
+        if not vocabulary.weights:
+            raise InputError(f"{language.name} has no words of its own; pass --words FILE")
+        language = replace(language, syllables=data.language.syllables)
+        teacher = Teacher(language, data, vocabulary, progress)
+        known = {
+            "gold lists": list(folder.gold().values()),
+            "listed stems": printed(language, (s.marked for s in folder.stems().values())).marked(),
+            "sure labels that the tagger misses": data.overrides,
+        }
+        distilled = distil(teacher, teacher.lessons(known), limit, progress)
+
+    patterns = corrected(distilled.patterns, language, fixes)
+    if max_size and (size := len(release_dic(patterns, language))) > max_size:
+        raise InputError(f"the corrections take the file to {size:,} bytes; raise the size limit")
+    distilled = replace(distilled, patterns=patterns)
+    unseen = teacher.unseen(_UNSEEN_WORDS, distilled.lessons)
+    report = _report(distilled, teacher, data, unseen, len(fixes))
+    checked = _sample(distilled.lessons, unseen)
+    progress("Checking in the engines", 0, 1)
+    published = publish(patterns, language, out, checked, extra | report_files(report))
+    progress("Checking in the engines", 1, 1)
+    return Built(report, published.paths, published.engines, len(checked), [*notes, *distilled.notes])
+
+
+def _check_writable(out: Path) -> None:
+    """Fail now, and not after minutes of work."""
+    nearest = next(path for path in (out, *out.absolute().parents) if path.exists())
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise InputError("not a folder that can be written to", nearest)
+
+
+def _tagger_for(language: Language, lang: str, path: Path | None) -> TaggerData:
+    path = path or shipped_tagger(lang)
+    data = read_tagger(path)
+    if (data.language.alphabet, data.language.changes) != (language.alphabet, language.changes):
+        cause = f"trained for other letters or spelling changes than {language.name} has"
+        raise InputError(f"{cause}; train it again", path)
+    return data
+
+
+def _sample(lessons: Corpus, unseen: Corpus) -> list[str]:
+    chosen = np.random.default_rng(0).permutation(len(lessons)) < 1.1 * _CHECKED_WORDS
+    return novel(Corpus.join([unseen, lessons.select(chosen)])).words()
+
+
+def _report(
+    distilled: Distilled, teacher: Teacher, data: TaggerData, unseen: Corpus, corrections: int
+) -> BuildReport:
+    language, patterns = teacher.language, distilled.patterns
+    return BuildReport(
+        language.name,
+        __version__,
+        size=len(release_dic(patterns, language)),
+        patterns=len(patterns),
+        labels={"corrections": corrections, **teacher.counts},
+        scores=[*distilled.scores, findings.beside_stock(patterns, unseen, language)],
+        sizes=findings.size_points([*distilled.smaller, patterns], unseen, language),
+        training=[Epoch(*row) for row in data.report.get("curve", ())],
+        faults=findings.faults(patterns, unseen, language),
+        review=findings.doubts(patterns, teacher),
+    )

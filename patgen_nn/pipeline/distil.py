@@ -1,0 +1,107 @@
+"""From a teacher's labels to patterns, in rounds on the words where the two still disagree."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from patgen_nn.core.clusters import vowelless_breaks
+from patgen_nn.core.corpus import Corpus
+from patgen_nn.core.language import Language
+from patgen_nn.core.patterns import PatternSet
+from patgen_nn.core.profile import Level, Profile
+from patgen_nn.core.progress import Progress
+from patgen_nn.core.report import Comparison
+from patgen_nn.induction.apply import apply_patterns, winning_digits
+from patgen_nn.induction.levels import Inducer
+from patgen_nn.induction.sizing import fit_size
+from patgen_nn.induction.syllabic import SyllabicInducer, without_breaks
+from patgen_nn.pipeline.export import release_dic
+from patgen_nn.pipeline.teacher import Teacher
+from patgen_nn.words.joins import splices
+
+# A level is: shortest longest good bad threshold reuse rounds. Levels 1 and 2 learn the syllable
+# rule, with a vowel in each pattern so that few other lines must repeat its digit.
+_SYLLABIC = Profile.parse(
+    "2 3 1 8 100 0 4 / 1 4 1 4 100 0 3 / 1 8 1 2 3 0 5 / 2 9 1 1 3 1 4 / 2 10 1 2 3 1 3 / "
+    "2 12 1 2 3 1 2 / - / 2 12 1 4 3 1 2 / 2 12 1 20 3 1 2",
+    price=0.3,
+    wrong_cost=2,
+)
+_GENERAL = Profile.parse(
+    "1 8 1 2 8 3 6 / 1 9 1 1 8 3 5 / 2 10 1 1 7 3 4 / 2 12 1 1 7 3 3 / 2 12 1 1 6 3 2 / "
+    "2 15 1 1 6 3 2 / 2 15 1 2 6 3 1 / 2 15 1 4 6 3 1",
+    price=0.5,
+)
+_ROUNDS, _DRAWS = 3, 2
+_GUARD = Level(8, 2, 12, 1, 1000, 2, 1, 3)
+_GUARD_DRAWS = 3
+_GUARD_ROOM = 0.04  # of the size limit
+
+
+@dataclass(frozen=True)
+class Distilled:
+    patterns: PatternSet
+    lessons: Corpus  # all that the patterns were made from
+    smaller: Sequence[PatternSet] = ()  # from higher thresholds, to show what size buys
+    scores: Sequence[Comparison] = ()
+    notes: Sequence[str] = ()
+
+
+def distil(teacher: Teacher, lessons: Corpus, limit: int | None, progress: Progress, smaller: bool = True) -> Distilled:
+    """Patterns of at most `limit` bytes as a ``.dic`` file."""
+    language = teacher.language
+    kind, profile = (SyllabicInducer, _SYLLABIC) if language.syllables else (Inducer, _GENERAL)
+
+    def size_of(patterns: PatternSet) -> int:
+        return len(release_dic(patterns, language))
+
+    for number in range(_ROUNDS * teacher.finds_mistakes):
+        progress("Inducing patterns", number, _ROUNDS + 1)
+        patterns = kind(lessons, language, profile.longest).induce(profile)
+        mistakes = teacher.mistakes(patterns, _DRAWS, np.random.default_rng([2, number]))
+        lessons = Corpus.join([lessons, mistakes])
+    progress("Inducing patterns", _ROUNDS * teacher.finds_mistakes, _ROUNDS + 1)
+    inducer = kind(lessons, language, profile.longest)
+    stricter = [inducer.induce(profile.stricter(factor)) for factor in (40, 6) if smaller]
+    room = 1 - _GUARD_ROOM * bool(language.syllables)
+    while True:
+        if limit:
+            patterns = fit_size(inducer, profile, int(room * limit), size_of)
+        else:
+            patterns = inducer.induce(profile)
+        progress("Inducing patterns", _ROUNDS + 1, _ROUNDS + 1)
+        if language.syllables:
+            patterns = _guarded(patterns, teacher, lessons, progress)
+        if not limit or (size := size_of(patterns)) <= limit:
+            return Distilled(patterns, lessons, stricter)
+        room *= 0.98 * limit / size
+
+
+def _guarded(
+    patterns: PatternSet, teacher: Teacher, lessons: Corpus, progress: Progress
+) -> PatternSet:
+    """Remove the breaks that leave a piece without a vowel, in words as strange as can be made."""
+    language, random = teacher.language, np.random.default_rng(3)
+    found = [_vowelless(patterns, lessons, language).weighted(_GUARD.threshold)]
+    for draw in range(_GUARD_DRAWS):
+        progress("Looking for pieces without a vowel", draw, _GUARD_DRAWS)
+        for made in (
+            teacher.generate(teacher.draw_size, random),
+            splices(teacher.spellings, teacher.draw_size, draw % 3 + 1, random),
+        ):
+            found.append(_vowelless(patterns, made, language))
+    guarded = without_breaks(patterns, lessons, Corpus.join(found), language, _GUARD)
+    progress("Looking for pieces without a vowel", _GUARD_DRAWS, _GUARD_DRAWS)
+    return guarded
+
+
+def _vowelless(patterns: PatternSet, words: Corpus, language: Language) -> Corpus:
+    """The words that have such a piece, with a weight on each break that should go."""
+    broken = apply_patterns(patterns, words)
+    faulty = np.zeros(len(words.text), np.bool_)
+    faulty[vowelless_breaks(broken, language, broken.labels)] = True
+    broken = broken.select(broken.any_in_word(faulty))
+    weights = np.zeros(len(broken.text), np.int32)
+    weights[vowelless_breaks(broken, language, winning_digits(patterns, broken))] = 1
+    return replace(broken, weights=weights)

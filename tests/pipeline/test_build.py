@@ -1,0 +1,127 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+from platformdirs import user_cache_path
+
+from patgen_nn.commands import main
+from patgen_nn.pipeline.build import build
+from patgen_nn.pipeline.evaluate import evaluate
+from patgen_nn.pipeline.hyphenate import Hyphenator
+from patgen_nn.pipeline.listed import split_list
+from patgen_nn.pipeline.train import train
+
+
+def contents(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.*")}
+
+
+@pytest.fixture(scope="module")
+def small_tagger(small_hungarian, tmp_path_factory):
+    path = tmp_path_factory.mktemp("tagger") / "small.npz"
+    train(str(small_hungarian), path, hunspell=small_hungarian, epochs=5)
+    return path
+
+
+@pytest.fixture(scope="module")
+def built(small_hungarian, small_tagger, tmp_path_factory):
+    out = tmp_path_factory.mktemp("out")
+    build(str(small_hungarian), out, tagger=small_tagger)
+    return out
+
+
+def test_morphology_becomes_patterns(built):
+    expected = "asz-szony vas-út szem-üveg-ban meg-ad-ja Schmidt Kos-suth Nyír-adony felül".split()
+    hyphenator = Hyphenator(dic=built / "hyph_hu.dic")
+    assert [hyphenator.word(word.replace("sz-sz", "ssz").replace("-", "")) for word in expected] == expected
+    assert {"libreoffice", "tex", "web", "report.html"} <= {path.name for path in built.iterdir()}
+    labels = json.loads((built / "report.json").read_text())["labels"]
+    assert labels["listed stems"] == 3 and labels["tagger, real words"] > 1000
+
+
+def test_the_cache_changes_nothing_even_when_damaged(built, small_hungarian, small_tagger, tmp_path):
+    def labels_again(name):
+        stages = set()
+        progress = lambda stage, *_: stages.add(stage)  # noqa: E731
+        build(str(small_hungarian), tmp_path / name, tagger=small_tagger, progress=progress)
+        assert contents(tmp_path / name) == contents(built)
+        return "Labelling real words" in stages
+
+    assert labels_again("cold")
+    assert not labels_again("warm")
+    for path in user_cache_path("patgen-nn").iterdir():
+        data = bytearray(path.read_bytes())
+        data[200] ^= 1
+        path.write_bytes(data)
+    assert labels_again("damaged")
+
+
+def test_words_corrections_and_a_size_limit(small_hungarian, small_tagger, built, tmp_path):
+    (tmp_path / "words.txt").write_text("Kiwiolaj\t3\nщи\n")
+    (tmp_path / "fixes.txt").write_text("va-sút\n")
+    limit = (built / "hyph_hu.dic").stat().st_size - 500
+    result = build(
+        str(small_hungarian),
+        tmp_path,
+        words=[tmp_path / "words.txt"],
+        corrections=[tmp_path / "fixes.txt"],
+        tagger=small_tagger,
+        max_size=limit,
+    )
+    before = json.loads((built / "report.json").read_text())["labels"]["tagger, real words"]
+    assert result.report.labels["tagger, real words"] == before + 1
+    assert "outside the alphabet: 1" in result.notes[0]
+    assert result.paths[0].stat().st_size <= limit
+    assert Hyphenator(dic=result.paths[0]).word("vasút") == "va-sút"
+
+
+def test_500_words_of_an_unknown_language_are_enough(toy_list, tmp_path):
+    result = CliRunner().invoke(main, ["build", "--lang", "xx", "--list", str(toy_list), "--out", str(tmp_path)])
+    assert result.exit_code == 0, result.output
+    assert "plain induction" in result.stdout
+    assert evaluate(tmp_path / "hyph_xx.dic", toy_list).score.wrong_words == 0
+    assert Hyphenator(dic=tmp_path / "hyph_xx.dic").word("bodacker") == "bo-dak-ker"
+    assert (tmp_path / "tagger.npz").is_file()
+
+
+def test_no_held_out_word_is_in_a_word_list(toy_list, tmp_path):
+    held_out = split_list("xx", toy_list).held_out.words()
+    (tmp_path / "words.txt").write_text("\n".join([*held_out, "mamama"]))
+    listed = split_list("xx", toy_list, [tmp_path / "words.txt"])
+    assert "mamama" in listed.vocabulary.weights
+    assert held_out and set(held_out).isdisjoint([*listed.vocabulary.weights, *listed.lexicon_words])
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--lang zz", "unknown language 'zz'"),
+        ("--lang xx --list missing.txt", "missing.txt: No such file"),
+        ("--lang xx --list empty.txt", "empty.txt: no words"),
+        ("--words missing.txt", "missing.txt: No such file"),
+        ("--words empty.txt", "empty.txt: no words"),
+        ("--tagger empty.txt", "empty.txt: damaged"),
+        ("--max-size 1", "at least"),
+        ("--out empty.txt/below", "empty.txt: not a folder"),
+    ],
+)
+def test_a_fault_is_one_line_and_leaves_the_old_files(options, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "empty.txt").write_text("\n")
+    (tmp_path / "hyph_hu.dic").write_text("old")
+    before = contents(tmp_path)
+    result = CliRunner().invoke(main, ["build", "--out", ".", *options.split()])
+    assert result.exit_code == 1 and cause in result.stderr and result.stderr.count("\n") == 1
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["build", "--help"], ["hyphenate", "alma"]])
+def test_light_commands_import_neither_tensorflow_nor_numba(arguments):
+    program = (
+        f"import sys; from patgen_nn.commands import main; main({arguments}, standalone_mode=False);"
+        "sys.exit(' '.join({'tensorflow', 'numba'} & set(sys.modules)) or 0)"
+    )
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
