@@ -15,6 +15,7 @@ encoding_option = click.option(
     "--encoding", default="utf-8", show_default=True, help="Encoding of the text files given."
 )
 
+
 @contextmanager
 def progress_bars() -> Iterator[Progress]:
     """A bar for each stage on standard error; a line for each where that is no terminal."""

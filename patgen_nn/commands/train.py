@@ -1,9 +1,11 @@
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from patgen_nn.commands.common import PATH, encoding_option, print_table, progress_bars
 from patgen_nn.commands.lists import spelling_option
+from patgen_nn.core.design import DEFAULT_DESIGN, ENSEMBLES, TAGS, Design
 
 
 @click.command()
@@ -11,7 +13,16 @@ from patgen_nn.commands.lists import spelling_option
 @click.option("--out", type=PATH, required=True, help="The tagger to write.")
 @click.option("--list", "word_list", type=PATH, help="Learn from this hyphenated list.")
 @click.option("--hunspell", type=PATH, metavar="DIR", help="[default: /usr/share/hunspell]")
-@click.option("--arch", default="conv-lstm", show_default=True, help="The network.")
+@click.option(
+    "--arch",
+    "architectures",
+    multiple=True,
+    metavar="NAME",
+    help="conv-lstm, small-conv, ffnn, cnn, lstm or hyphenn; several make an ensemble.  "
+    "[default: a cascade of small-conv and conv-lstm]",
+)
+@click.option("--ensemble", type=click.Choice(ENSEMBLES), help="[default: mean]")
+@click.option("--tags", type=click.Choice(TAGS), default="bm", show_default=True)
 @click.option("--epochs", type=click.IntRange(1), help="[default: by the amount of data]")
 @click.option("--seed", type=click.IntRange(0, 2**31), default=0, show_default=True)
 @spelling_option
@@ -21,7 +32,9 @@ def train(
     out: Path,
     word_list: Path | None,
     hunspell: Path | None,
-    arch: str,
+    architectures: tuple[str, ...],
+    ensemble: str | None,
+    tags: str,
     epochs: int | None,
     seed: int,
     spelling: str,
@@ -33,13 +46,15 @@ def train(
     """
     from patgen_nn.pipeline.train import train
 
+    design = Design(architectures) if architectures else DEFAULT_DESIGN
+    design = replace(design, ensemble=ensemble or design.ensemble, tags=tags)
     with progress_bars() as progress:
         data, notes = train(
             lang,
             out,
             word_list=word_list,
             hunspell=hunspell,
-            architecture=arch,
+            design=design,
             epochs=epochs,
             seed=seed,
             encoding=encoding,

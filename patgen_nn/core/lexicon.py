@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from patgen_nn.core.corpus import Bytes, Corpus
+from patgen_nn.core.design import Design
 from patgen_nn.core.language import Language
 
 MAX_COMMONNESS = 7
-DEFAULT_ARCHITECTURE = "conv-lstm"
 
 
 class Kind(IntEnum):
@@ -46,7 +46,7 @@ class TaggerData:
     """All that a trained tagger is: numbers and text, never code."""
 
     language: Language
-    architecture: str
+    design: Design
     weights: list[NDArray[np.float32]]
     lexicon: Lexicon
     overrides: list[str] = field(default_factory=list)  # sure labels that the network gets wrong

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from patgen_nn.core.corpus import Corpus
+from patgen_nn.core.design import Design
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.language import Sources
 from patgen_nn.core.lexicon import Kind, Lexicon, TaggerData
@@ -50,7 +51,7 @@ def render_tagger(data: TaggerData) -> bytes:
     document = {
         "format": FORMAT,
         "language": replace(data.language, morphology=None, sources=Sources()),
-        "architecture": data.architecture,
+        "design": data.design,
         "layers": len(data.weights),
         "entries": data.lexicon.entries.marked(),
         "overrides": data.overrides,
@@ -78,6 +79,9 @@ def read_tagger(path: Path) -> TaggerData:
             raise ValueError("a lexicon entry is out of range")
         weights = [arrays[f"weights{n}"].astype(np.float32) for n in range(document["layers"])]
         overrides, report = document["overrides"], document["report"]
-        return TaggerData(language, document["architecture"], weights, lexicon, overrides, report)
+        design = msgspec.convert(document["design"], Design)
+        return TaggerData(language, design, weights, lexicon, overrides, report)
+    except InputError as error:
+        raise InputError(error.cause, path) from error
     except _DAMAGE as error:
         raise InputError(f"damaged, or not a tagger ({error!r})", path) from error

@@ -119,7 +119,9 @@ class _Mender(Inducer):
         digits = winning_digits(patterns, words)
         passes = Passes(self._index, self._labels, self._weights, digits, self._trigger)
         passes.open(level.digit)
-        added = self._patterns(np.concatenate([NO_CHOICES, *(p.choices for p in passes.run(level))]))
+        added = self._patterns(
+            np.concatenate([NO_CHOICES, *(p.choices for p in passes.run(level))])
+        )
         table = dict(patterns.digits)
         for pattern in added.digits.items():
             merge(table, *pattern)

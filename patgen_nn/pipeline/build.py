@@ -71,7 +71,9 @@ def build(
     out = out or Path("out", language.code)
     _check_writable(out)
     fixes = recorded_corrections(language)
-    fixes += [marked for path in corrections for marked in read_corrections(path, language, encoding)]
+    fixes += [
+        marked for path in corrections for marked in read_corrections(path, language, encoding)
+    ]
     limit, extra = max_size or (language.max_kb and 1000 * language.max_kb), {}
 
     if listed:
@@ -105,7 +107,9 @@ def build(
     progress("Checking in the engines", 0, 1)
     published = publish(patterns, language, out, checked, extra | report_files(report))
     progress("Checking in the engines", 1, 1)
-    return Built(report, published.paths, published.engines, len(checked), [*notes, *distilled.notes])
+    return Built(
+        report, published.paths, published.engines, len(checked), [*notes, *distilled.notes]
+    )
 
 
 def _check_writable(out: Path) -> None:

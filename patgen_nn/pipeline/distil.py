@@ -48,7 +48,9 @@ class Distilled:
     notes: Sequence[str] = ()
 
 
-def distil(teacher: Teacher, lessons: Corpus, limit: int | None, progress: Progress, smaller: bool = True) -> Distilled:
+def distil(
+    teacher: Teacher, lessons: Corpus, limit: int | None, progress: Progress, smaller: bool = True
+) -> Distilled:
     """Patterns of at most `limit` bytes as a ``.dic`` file."""
     language = teacher.language
     kind, profile = (SyllabicInducer, _SYLLABIC) if language.syllables else (Inducer, _GENERAL)

@@ -57,13 +57,18 @@ def faults(patterns: PatternSet, reference: Corpus, language: Language) -> list[
     wrong, result = wrong_gaps(reference, found, language), []
     counted = np.zeros(len(reference), np.bool_)
     for kind, gaps in (
-        ("wrong spelling at a break", (found.labels == CHANGE) | (reference.labels == CHANGE) & (found.labels != NONE)),
+        (
+            "wrong spelling at a break",
+            (found.labels == CHANGE) | (reference.labels == CHANGE) & (found.labels != NONE),
+        ),
         ("wrong break", found.labels != NONE),
         ("missed break", found.labels == NONE),
     ):
         chosen = reference.any_in_word(wrong & gaps) & ~counted
         counted |= chosen
-        sides = (_shown(side.select(chosen).slice(0, _EXAMPLES), language) for side in (found, reference))
+        sides = (
+            _shown(side.select(chosen).slice(0, _EXAMPLES), language) for side in (found, reference)
+        )
         result.append(Faults(kind, int(chosen.sum()), list(zip(*sides, strict=True))))
     return result
 
@@ -71,7 +76,9 @@ def faults(patterns: PatternSet, reference: Corpus, language: Language) -> list[
 def doubts(patterns: PatternSet, teacher: Teacher) -> list[Doubt]:
     """The most frequent words of which the tagger is unsure, or that stock breaks otherwise."""
     language, frequent = teacher.language, teacher.vocabulary.most_frequent(_FREQUENT_WORDS)
-    tagged = teacher.tag(Corpus.from_marked(language.alphabet, frequent), "Choosing words to review")
+    tagged = teacher.tag(
+        Corpus.from_marked(language.alphabet, frequent), "Choosing words to review"
+    )
     counted = tagged.inside_margins(language.left_min, language.right_min)
     unsure = tagged.any_in_word(counted & (tagged.weights <= _UNSURE)).tolist()
     path = stock_dictionary(language.locale or language.code)

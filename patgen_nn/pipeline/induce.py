@@ -8,16 +8,12 @@ import numpy as np
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.language import Language
-from patgen_nn.core.marks import UNKNOWN
 from patgen_nn.core.patterns import PatternSet
-from patgen_nn.core.profile import MAX_PATTERN_LENGTH, Profile
+from patgen_nn.core.profile import Profile
 from patgen_nn.core.progress import Progress, silent
 from patgen_nn.formats.files import write_files
 from patgen_nn.formats.hyphenated import read_hyphenated
 from patgen_nn.induction.apply import apply_patterns
-from patgen_nn.induction.levels import Inducer
-from patgen_nn.induction.search import SizeLimit, search_profile
-from patgen_nn.induction.sizing import fit_size
 from patgen_nn.pipeline.export import release_dic
 from patgen_nn.pipeline.plain import plain_patterns, require_breaks
 from patgen_nn.pipeline.verify import check_dictionary

@@ -37,7 +37,12 @@ class Listed:
 
 
 def split_list(
-    lang: str, path: Path, words: Sequence[Path] = (), encoding: str = "utf-8", spelling: str = "reformed", by_lemma: bool = False
+    lang: str,
+    path: Path,
+    words: Sequence[Path] = (),
+    encoding: str = "utf-8",
+    spelling: str = "reformed",
+    by_lemma: bool = False,
 ) -> Listed:
     """Read a list for a language's folder, or for a bare code whose settings it then implies."""
     folder = Folder.of(lang) if find_language(lang) else None

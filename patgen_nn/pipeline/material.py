@@ -40,6 +40,7 @@ class Material:
     epochs: int
     forget_self: float = 0.0  # the least chance that a word's own entry is hidden from it
     dropout: float = 0.0
+    pace: float = 1.0  # multiplies the learning rate
 
 
 @dataclass(frozen=True)

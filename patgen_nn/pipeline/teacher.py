@@ -53,7 +53,9 @@ class Teacher:
         if language.syllables:
             usable = ~lexicon.entries.any_in_word(lexicon.entries.labels == UNKNOWN)
             models, random = vocabulary.met_in_text(), np.random.default_rng(0)
-            self._synthesiser = Synthesiser(language, lexicon, models, usable, random, _FORM_RICHNESS)
+            self._synthesiser = Synthesiser(
+                language, lexicon, models, usable, random, _FORM_RICHNESS
+            )
             self.generate = self._synthesiser.compounds
         else:
             self.generate = Recombiner(lexicon, self.spellings).draw
@@ -121,7 +123,9 @@ class Teacher:
         for draw in range(draws):
             self._progress("Trying new compounds", draw, draws)
             made = self.generate(self.draw_size, random)
-            found.append(made.select(wrong_words(made, apply_patterns(patterns, made), self.language)))
+            found.append(
+                made.select(wrong_words(made, apply_patterns(patterns, made), self.language))
+            )
         self._progress("Trying new compounds", draws, draws)
         wrong = Corpus.join(found)
         wrong = wrong.select(self._agreed(wrong, "Labelling the patterns' mistakes"))

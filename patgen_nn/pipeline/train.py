@@ -6,8 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from patgen_nn.core.corpus import Corpus
+from patgen_nn.core.design import DEFAULT_DESIGN, Design
 from patgen_nn.core.errors import InputError
-from patgen_nn.core.lexicon import DEFAULT_ARCHITECTURE, TaggerData
+from patgen_nn.core.lexicon import TaggerData
 from patgen_nn.core.progress import Progress, silent
 from patgen_nn.formats.files import write_files
 from patgen_nn.formats.tagger import render_tagger
@@ -24,7 +25,7 @@ def train(
     *,
     word_list: Path | None = None,
     hunspell: Path | None = None,
-    architecture: str = DEFAULT_ARCHITECTURE,
+    design: Design = DEFAULT_DESIGN,
     epochs: int | None = None,
     seed: int = 0,
     encoding: str = "utf-8",
@@ -46,14 +47,14 @@ def train(
     else:
         folder, notes = Folder.of(lang), []
         material = morphology_material(folder.language, analyse(folder, hunspell, progress), seed)
-    data = fit(material, architecture, epochs, seed, progress)
+    data = fit(material, design, epochs, seed, progress)
     write_files({out: render_tagger(data)})
     return data, notes
 
 
 def fit(
     material: Material,
-    architecture: str = DEFAULT_ARCHITECTURE,
+    design: Design = DEFAULT_DESIGN,
     epochs: int | None = None,
     seed: int = 0,
     progress: Progress = silent,
@@ -63,8 +64,15 @@ def fit(
     from patgen_nn.tagger.views import Viewer
 
     language, lexicon = material.language, material.lexicon
-    settings = Settings(epochs or material.epochs, architecture, seed, material.forget_self, material.dropout)
-    viewer = Viewer(lexicon)
+    settings = Settings(
+        epochs or material.epochs,
+        design,
+        seed,
+        material.forget_self,
+        material.dropout,
+        material.pace,
+    )
+    viewer = Viewer(language, lexicon, design.views)
     viewer.hidden = material.hidden
     trainer = Trainer(language, viewer, settings)
 
@@ -85,15 +93,13 @@ def fit(
         checkpoint.store({"curve": np.array(curve), **state})
 
     # Scores and overrides must be those of the weights as the file holds them.
-    weights = [
-        w.astype(np.float16).astype(np.float32) for w in trainer.tagger.network.get_weights()
-    ]
-    trainer.tagger.network.set_weights(weights)
+    weights = [w.astype(np.float16).astype(np.float32) for w in trainer.tagger.networks.weights]
+    trainer.tagger.networks.weights = weights
     scores = {
         kind: {"words": len(words), "wrong": len(wrong(trainer.tagger, words))}
         for kind, words in material.tests.items()
     }
     viewer.hidden = np.zeros_like(material.hidden)
-    data = TaggerData(language, settings.architecture, weights, lexicon)
+    data = TaggerData(language, design, weights, lexicon)
     overrides = wrong(trainer.tagger, material.sure).marked()
     return replace(data, overrides=overrides, report={"curve": curve, "held_out": scores})

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial, reduce
 from typing import Any, Self
 
 import numpy as np
@@ -16,14 +17,14 @@ from patgen_nn.core.lexicon import TaggerData
 from patgen_nn.core.marks import BREAK, CHANGE, NONE
 from patgen_nn.core.progress import Progress, silent
 from patgen_nn.core.threads import CORES
-from patgen_nn.tagger.architectures import OUTCOMES, build_network
 from patgen_nn.tagger.backend import tf
-from patgen_nn.tagger.views import VIEW_SIZES, Viewer
+from patgen_nn.tagger.network import OUTCOMES, Networks
+from patgen_nn.tagger.views import Viewer
 
 FULL_CONFIDENCE = 4  # the weight of a gap of which the tagger is sure; the least is 1
 _BATCH_WORDS = 512
 _CHUNK_WORDS = 200_000  # bounds the memory that views and probabilities take
-VIEWS = tf.TensorSpec((None, None, len(VIEW_SIZES)), tf.uint8)
+_SURE = 0.995  # in every gap of a word, for a cascade to stop
 
 
 def batches(corpus: Corpus, words: NDArray[np.intp], size: int) -> Iterator[NDArray[np.intp]]:
@@ -36,30 +37,34 @@ def batches(corpus: Corpus, words: NDArray[np.intp], size: int) -> Iterator[NDAr
 
 
 class Tagger:
-    def __init__(self, language: Language, network: Any, viewer: Viewer) -> None:
-        self.language, self.network, self.viewer = language, network, viewer
-        run = tf.function(lambda views: tf.nn.softmax(network(views)), autograph=False)
-        self._run = run.get_concrete_function(VIEWS)
+    def __init__(self, language: Language, networks: Networks, viewer: Viewer) -> None:
+        self.language, self.networks, self.viewer = language, networks, viewer
+        self._stages = networks.stages()
 
     @classmethod
     def of(cls, data: TaggerData) -> Self:
-        network = build_network(data.architecture)
-        if [array.shape for array in data.weights] != [tuple(w.shape) for w in network.weights]:
-            raise InputError(f"damaged tagger: its weights do not fit {data.architecture!r}")
-        network.set_weights(data.weights)
-        return cls(data.language, network, Viewer(data.lexicon))
+        networks = Networks(data.design, len(data.language.alphabet))
+        if [array.shape for array in data.weights] != [tuple(w.shape) for w in networks.learnt]:
+            raise InputError("damaged tagger: its weights do not fit its networks")
+        networks.weights = data.weights
+        return cls(data.language, networks, Viewer(data.language, data.lexicon, data.design.views))
 
     def probabilities(self, corpus: Corpus) -> NDArray[np.float32]:
         """For the gap before each position: no break, a break, a break with a spelling change."""
-        views = self.viewer.views(corpus)
+        views, inner = self.viewer.views(corpus), corpus.inside_margins(1, 1)
         result = np.zeros((len(corpus.text), OUTCOMES), np.float32)
+        sure = ~inner
 
-        def run(positions: NDArray[np.intp]) -> None:
-            result[positions] = self._run(tf.constant(views[positions])).numpy()
+        def run(stage: Any, positions: NDArray[np.intp]) -> None:
+            chances = stage(tf.constant(views[positions])).numpy()
+            result[positions] = chances
+            sure[positions] |= reduce(np.maximum, np.moveaxis(chances, -1, 0)) >= _SURE
 
         with ThreadPoolExecutor(CORES) as pool:
-            list(pool.map(run, batches(corpus, np.arange(len(corpus)), _BATCH_WORDS)))
-        result[~corpus.inside_margins(1, 1)] = np.eye(OUTCOMES)[NONE]
+            for stage in self._stages:
+                words = np.flatnonzero(corpus.any_in_word(~sure))
+                list(pool.map(partial(run, stage), batches(corpus, words, _BATCH_WORDS)))
+        result[~inner] = np.eye(OUTCOMES)[NONE]
         return result
 
     def tag(self, corpus: Corpus, progress: Progress = silent, stage: str = "Labelling") -> Corpus:

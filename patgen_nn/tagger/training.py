@@ -9,36 +9,43 @@ import numpy as np
 from numpy.typing import NDArray
 
 from patgen_nn.core.corpus import Corpus
+from patgen_nn.core.design import Design
 from patgen_nn.core.language import Language
 from patgen_nn.core.marks import UNKNOWN
 from patgen_nn.core.progress import Progress, silent
-from patgen_nn.tagger.architectures import build_network
+from patgen_nn.tagger.architectures import architecture
 from patgen_nn.tagger.backend import keras, tf
-from patgen_nn.tagger.tagger import VIEWS, Tagger, batches
+from patgen_nn.tagger.network import VIEWS, Networks
+from patgen_nn.tagger.tagger import Tagger, batches
 from patgen_nn.tagger.views import Viewer
 
 Examples = Callable[[np.random.Generator], Corpus]  # one epoch's words; weights scale the loss
 _FORGET_SHARES = (0.0, 0.0, 0.0, 0.15, 0.5)  # of a word's lexicon matches; one is drawn per word
-_BATCH_WORDS, _LEARNING_RATE, _WARM_UP = 192, 4e-3, 0.02
+_BATCH_WORDS, _WARM_UP = 192, 0.02
 _FEWEST_STEPS = 100  # in an epoch; a small list gets small batches
 
 
 @dataclass(frozen=True)
 class Settings:
     epochs: int
-    architecture: str
+    design: Design
     seed: int
     forget_self: float  # the least chance that a word's own lexicon entry is hidden from it
     dropout: float
+    pace: float = 1.0  # multiplies the learning rate
 
 
 class Trainer:
     def __init__(self, language: Language, viewer: Viewer, settings: Settings) -> None:
         keras.utils.set_random_seed(settings.seed)
         self._settings = settings
-        self.tagger = Tagger(language, build_network(settings.architecture, settings.dropout), viewer)
+        self._networks = Networks(settings.design, len(language.alphabet), settings.dropout)
+        self._highest_rate = settings.pace * min(
+            architecture(name).rate for name in settings.design.architectures
+        )
+        self.tagger = Tagger(language, self._networks, viewer)
         self._optimizer = keras.optimizers.AdamW(weight_decay=0.02, global_clipnorm=1.0)
-        self._optimizer.build(self.tagger.network.trainable_variables)
+        self._optimizer.build(self._networks.learnt)
         gaps = (tf.TensorSpec((None, None), kind) for kind in (tf.int32, tf.float32))
         step = tf.function(self._step, autograph=False)
         self._run_step = step.get_concrete_function(VIEWS, *gaps, tf.TensorSpec((), tf.float32))
@@ -54,7 +61,7 @@ class Trainer:
             variable.assign(array)
 
     def _variables(self) -> list[Any]:
-        return [*self.tagger.network.variables, *self._optimizer.variables]
+        return [v for owner in (*self._networks.members, self._optimizer) for v in owner.variables]
 
     def epochs(self, examples: Examples, done: int, progress: Progress = silent) -> Iterator[float]:
         """Train the epochs after the first `done`, yielding each one's loss for a gap."""
@@ -91,16 +98,12 @@ class Trainer:
 
     def _rate(self, share: float) -> float:
         cosine = (1 + math.cos(math.pi * share)) / 2
-        return _LEARNING_RATE * min(share / _WARM_UP, cosine)
+        return self._highest_rate * min(share / _WARM_UP, cosine)
 
     def _step(self, views: Any, labels: Any, weights: Any, rate: Any) -> Any:
-        network = self.tagger.network
         with tf.GradientTape() as tape:
-            scores = network(views, training=True)
-            loss = tf.reduce_sum(
-                tf.nn.sparse_softmax_cross_entropy_with_logits(labels, scores) * weights
-            )
-        gradients = tape.gradient(loss, network.trainable_variables)
+            loss = tf.reduce_sum(self._networks.losses(views, labels) * weights)
+        gradients = tape.gradient(loss, self._networks.learnt)
         self._optimizer.learning_rate.assign(rate)
         self._optimizer.apply([tf.convert_to_tensor(gradient) for gradient in gradients])
         return loss

@@ -1,21 +1,25 @@
-"""What the network sees at each letter: the letter, and what the lexicon says of the gap before it.
+"""What the network sees at each letter: itself, its class, and what the lexicon says of its gap.
 
 Every view is one small number. The lexicon's views come from the entries that match the word and
 from its cheapest *parse*: a cut into stems, endings and unknown letters.
 """
 
+from collections.abc import Collection
+
 import numpy as np
 from numpy.typing import NDArray
 
+from patgen_nn.core.clusters import digraph_pairs, is_one_of
 from patgen_nn.core.corpus import Bytes, Corpus
 from patgen_nn.core.kernel import kernel
-from patgen_nn.core.language import MAX_ALPHABET, MAX_WORD_LENGTH
+from patgen_nn.core.language import MAX_ALPHABET, MAX_WORD_LENGTH, Language
 from patgen_nn.core.lexicon import MAX_COMMONNESS, Kind, Lexicon
 from patgen_nn.core.threads import in_parallel, shares
 from patgen_nn.core.trie import ROOT, Ints, Trie, build_trie, step, string_at
 
-LETTER, STARTS, STARTS_KIND, ENDS, ENDS_KIND, SEAM_COST, PARSED, PARSED_SIZE, COVERED = range(9)
-VIEW_SIZES = (MAX_ALPHABET + 1, 64, 32, 64, 32, 64, 96, 64, 128)
+LETTER, CLASS = range(2)
+STARTS, STARTS_KIND, ENDS, ENDS_KIND, SEAM_COST, PARSED, PARSED_SIZE, COVERED = range(2, 10)
+VIEW_SIZES = (MAX_ALPHABET + 1, 4, 64, 32, 64, 32, 64, 96, 64, 128)
 
 # Costs are rough negative log probabilities.
 _STEM_COST, _STEM_DISCOUNT = 16.0, 1.4  # the discount is for each step of commonness
@@ -28,7 +32,12 @@ _FIRST, _LAST, _ENTRY = range(3)  # columns of a match
 
 
 class Viewer:
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, language: Language, lexicon: Lexicon, groups: Collection[str]) -> None:
+        self._groups = groups
+        # By a letter and the one before it: a vowel, a digraph's continuation, or neither.
+        self._classes = 1 + np.where(
+            is_one_of(language, language.vowels), 2, digraph_pairs(language)
+        )
         entries = lexicon.entries
         starts = entries.starts[:-1] + 1
         # An ending's key takes the boundary before it, which tells it from a stem spelt the same.
@@ -43,12 +52,16 @@ class Viewer:
         share of the matching entries to forget, the chance to forget the word itself, a seed."""
         drop = np.zeros((len(corpus), 3), np.float32) if drop is None else drop
         result = np.zeros((len(corpus.text), len(VIEW_SIZES)), np.uint8)
-        result[:, LETTER] = corpus.text
-        known = (self._trie, *self._entries, self.hidden)
-        in_parallel(
-            lambda a, b: _view_words(corpus.text, corpus.starts, drop, *known, result, a, b),
-            shares(len(corpus)),
-        )
+        if "letters" in self._groups:
+            result[:, LETTER] = corpus.text
+        if "classes" in self._groups:
+            result[1:, CLASS] = self._classes[corpus.text[:-1], corpus.text[1:]]
+        if "lexicon" in self._groups:
+            known = (self._trie, *self._entries, self.hidden)
+            in_parallel(
+                lambda a, b: _view_words(corpus.text, corpus.starts, drop, *known, result, a, b),
+                shares(len(corpus)),
+            )
         return result
 
 

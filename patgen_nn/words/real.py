@@ -51,7 +51,9 @@ class Vocabulary:
     def most_frequent(self, count: int) -> list[str]:
         """By their weight, and among equals by their frequency in text."""
         weights, per_million = self.weights, self.per_million
-        return heapq.nlargest(count, weights, lambda word: (weights[word], per_million.get(word, 0)))
+        return heapq.nlargest(
+            count, weights, lambda word: (weights[word], per_million.get(word, 0))
+        )
 
     def add_counted(self, counts: Mapping[str, float]) -> int:
         """Add words by their counts in a text of about a million words."""
@@ -89,7 +91,9 @@ def packaged_words(language: Language) -> Vocabulary:
             from wordfreq import get_frequency_dict
 
             shares = get_frequency_dict(sources.wordfreq)
-            vocabulary.per_million = {word: share * 1e6 for word, share in islice(shares.items(), _MOST_FREQUENT)}
+            vocabulary.per_million = {
+                word: share * 1e6 for word, share in islice(shares.items(), _MOST_FREQUENT)
+            }
             vocabulary.add_counted(vocabulary.per_million)
     except (LookupError, ValueError) as error:
         raise InputError(f"a source of {language.name} words is unknown: {error}") from error

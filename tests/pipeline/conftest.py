@@ -8,12 +8,68 @@ import pytest
 
 from patgen_nn.pipeline.languages import SETTINGS, language_folder
 
-NOUNS = """asszony vas út szem üveg has izom szoba ház kert alma fal ablak ajtó erdő kulcs gyöngy
-iskola orvos tanár autó mérő óra adó ember állat virág város hegy olaj ipar anyag sztrájk
-kapu lakat gomb tenger sziget oszlop udvar határ""".split()
-VERBS = "ad áll ír olvas lát kap ugrat akaszt emel indít mutat tart vár zár oszt".split()
-ENDINGS = "ban ba hoz nak ok on ért ig ot ról".split()
-VERB_ENDINGS = "om od ja unk tok nak ott ni".split()
+NOUNS = [
+    "asszony",
+    "vas",
+    "út",
+    "szem",
+    "üveg",
+    "has",
+    "izom",
+    "szoba",
+    "ház",
+    "kert",
+    "alma",
+    "fal",
+    "ablak",
+    "ajtó",
+    "erdő",
+    "kulcs",
+    "gyöngy",
+    "iskola",
+    "orvos",
+    "tanár",
+    "autó",
+    "mérő",
+    "óra",
+    "adó",
+    "ember",
+    "állat",
+    "virág",
+    "város",
+    "hegy",
+    "olaj",
+    "ipar",
+    "anyag",
+    "sztrájk",
+    "kapu",
+    "lakat",
+    "gomb",
+    "tenger",
+    "sziget",
+    "oszlop",
+    "udvar",
+    "határ",
+]
+VERBS = [
+    "ad",
+    "áll",
+    "ír",
+    "olvas",
+    "lát",
+    "kap",
+    "ugrat",
+    "akaszt",
+    "emel",
+    "indít",
+    "mutat",
+    "tart",
+    "vár",
+    "zár",
+    "oszt",
+]
+ENDINGS = ["ban", "ba", "hoz", "nak", "ok", "on", "ért", "ig", "ot", "ról"]
+VERB_ENDINGS = ["om", "od", "ja", "unk", "tok", "nak", "ott", "ni"]
 
 
 @pytest.fixture(scope="session")
@@ -21,7 +77,9 @@ def toy_list(tmp_path_factory):
     """500 words of open syllables, in which ``ck`` breaks as ``k-k`` and no break precedes x."""
     draw, words = random.Random(0), set()
     while len(words) < 500:
-        syllables = [draw.choice("bdlmnrstx") + draw.choice("aeiou") for _ in range(draw.randint(2, 5))]
+        syllables = [
+            draw.choice("bdlmnrstx") + draw.choice("aeiou") for _ in range(draw.randint(2, 5))
+        ]
         word = "-".join(syllables).replace("-x", "x")
         words.add(word + "{ck/k-k}er" * (draw.random() < 0.15))
     path = tmp_path_factory.mktemp("toy") / "toy.wlh"

@@ -33,15 +33,28 @@ def built(small_hungarian, small_tagger, tmp_path_factory):
 
 
 def test_morphology_becomes_patterns(built):
-    expected = "asz-szony vas-út szem-üveg-ban meg-ad-ja Schmidt Kos-suth Nyír-adony felül".split()
+    expected = [
+        "asz-szony",
+        "vas-út",
+        "szem-üveg-ban",
+        "meg-ad-ja",
+        "Schmidt",
+        "Kos-suth",
+        "Nyír-adony",
+        "felül",
+    ]
     hyphenator = Hyphenator(dic=built / "hyph_hu.dic")
-    assert [hyphenator.word(word.replace("sz-sz", "ssz").replace("-", "")) for word in expected] == expected
+    assert [
+        hyphenator.word(word.replace("sz-sz", "ssz").replace("-", "")) for word in expected
+    ] == expected
     assert {"libreoffice", "tex", "web", "report.html"} <= {path.name for path in built.iterdir()}
     labels = json.loads((built / "report.json").read_text())["labels"]
     assert labels["listed stems"] == 3 and labels["tagger, real words"] > 1000
 
 
-def test_the_cache_changes_nothing_even_when_damaged(built, small_hungarian, small_tagger, tmp_path):
+def test_the_cache_changes_nothing_even_when_damaged(
+    built, small_hungarian, small_tagger, tmp_path
+):
     def labels_again(name):
         stages = set()
         progress = lambda stage, *_: stages.add(stage)  # noqa: E731
@@ -78,7 +91,9 @@ def test_words_corrections_and_a_size_limit(small_hungarian, small_tagger, built
 
 
 def test_500_words_of_an_unknown_language_are_enough(toy_list, tmp_path):
-    result = CliRunner().invoke(main, ["build", "--lang", "xx", "--list", str(toy_list), "--out", str(tmp_path)])
+    result = CliRunner().invoke(
+        main, ["build", "--lang", "xx", "--list", str(toy_list), "--out", str(tmp_path)]
+    )
     assert result.exit_code == 0, result.output
     assert "plain induction" in result.stdout
     assert evaluate(tmp_path / "hyph_xx.dic", toy_list).score.wrong_words == 0
@@ -91,7 +106,9 @@ def test_no_held_out_word_is_in_a_word_list(toy_list, tmp_path):
     (tmp_path / "words.txt").write_text("\n".join([*held_out, "mamama"]))
     listed = split_list("xx", toy_list, [tmp_path / "words.txt"])
     assert "mamama" in listed.vocabulary.weights
-    assert held_out and set(held_out).isdisjoint([*listed.vocabulary.weights, *listed.lexicon_words])
+    assert held_out and set(held_out).isdisjoint(
+        [*listed.vocabulary.weights, *listed.lexicon_words]
+    )
 
 
 @pytest.mark.parametrize(

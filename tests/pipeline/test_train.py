@@ -45,14 +45,47 @@ def test_an_interrupted_run_resumes_to_the_same_file(tagger, toy_list, tmp_path)
 
 def test_label_prints_a_line_for_each_word(tagger, tmp_path):
     (tmp_path / "words.txt").write_bytes("\ufeffmalido\r\nüber\r\n\r\nmalido\r\n".encode())
-    result = CliRunner().invoke(main, ["label", "--tagger", str(tagger), str(tmp_path / "words.txt")])
+    result = CliRunner().invoke(
+        main, ["label", "--tagger", str(tagger), str(tmp_path / "words.txt")]
+    )
     assert result.stdout.split() == ["ma-li-do", "über", "ma-li-do"]
     assert "outside" in result.stderr
 
 
 def test_a_split_by_lemma_keeps_its_forms_together(tmp_path):
-    verbs = "walk talk jump look work call play open start help turn want ask need seem".split()
-    verbs += "paint plant print learn clean count cook kick lift pull push rain rest wait".split()
+    verbs = [
+        "walk",
+        "talk",
+        "jump",
+        "look",
+        "work",
+        "call",
+        "play",
+        "open",
+        "start",
+        "help",
+        "turn",
+        "want",
+        "ask",
+        "need",
+        "seem",
+    ]
+    verbs += [
+        "paint",
+        "plant",
+        "print",
+        "learn",
+        "clean",
+        "count",
+        "cook",
+        "kick",
+        "lift",
+        "pull",
+        "push",
+        "rain",
+        "rest",
+        "wait",
+    ]
     (tmp_path / "list").write_text("".join(f"{verb}s\n{verb}ed\n" for verb in verbs) + "al-so\n")
     held_out = set(split_list("en", tmp_path / "list", by_lemma=True).held_out.words())
     assert held_out

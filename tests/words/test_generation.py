@@ -28,7 +28,11 @@ def test_novel_words_are_new_and_distinct():
 
 
 def test_parts_are_found_in_bare_words():
-    lexicon = lexicon_of_words(LETTERS, "sun flower light sunflower sunlight".split())
-    rows = dict(zip(lexicon.entries.words(), zip(lexicon.as_head, lexicon.as_tail, strict=True), strict=True))
+    lexicon = lexicon_of_words(LETTERS, ["sun", "flower", "light", "sunflower", "sunlight"])
+    rows = dict(
+        zip(
+            lexicon.entries.words(), zip(lexicon.as_head, lexicon.as_tail, strict=True), strict=True
+        )
+    )
     assert (rows["sun"], rows["light"]) == ((2, 0), (0, 1))
     assert set(lexicon.kinds) == {Kind.OTHER} and not lexicon.entries.labels.any()
