@@ -50,7 +50,7 @@ class DicText:
     def refuse_if_huge(self) -> None:
         """To lint or patch a file takes memory for each beginning of each pattern."""
         texts = sorted({letters_of(line[:MAX_LINE_BYTES]) for _, _, line in self.patterns()})
-        shared = sum(len(commonprefix(pair)) for pair in pairwise(texts))  # noqa: RUF071
+        shared = sum(len(commonprefix(pair)) for pair in pairwise(texts))
         if sum(map(len, texts)) - shared > MAX_STATES:
             raise InputError(f"its patterns begin in more than the limit of {MAX_STATES:,} ways")
 
