@@ -52,8 +52,8 @@ def prune(
         gain = np.bincount(group, choices["gain"])
         by_gain = np.lexsort((group, gain[group]))
         choices, group = choices[by_gain], group[by_gain]
-        prices = profile.price * (choices["length"] + _LINE_LETTERS if whole_lines else 1)
-        prices = np.where(gain[group] > _BEYOND_DOUBT * prices, -1.0, prices)
+        price = profile.price * (choices["length"] + _LINE_LETTERS if whole_lines else 1)
+        prices = np.where(gain[group] > _BEYOND_DOUBT * price, -1.0, price)
         choices = choices[_sift(choices, group, prices, *gaps)]
     return choices
 

@@ -122,9 +122,9 @@ class JoinedSources:
         (word, labels), ours = parse(marked), _printed(marked)
         for span in self._clusters(word):
             theirs = stock[span]
-            if theirs != ours[span] and SEAM not in labels[span] and sum(theirs) == BREAK:
-                if self._plausible_seam(word, span.start + theirs.index(BREAK)):
-                    labels[span] = [SEAM if label else NONE for label in theirs]
+            moved = theirs != ours[span] and SEAM not in labels[span] and sum(theirs) == BREAK
+            if moved and self._plausible_seam(word, span.start + theirs.index(BREAK)):
+                labels[span] = [SEAM if label else NONE for label in theirs]
         return mark(word, labels)
 
     def _clusters(self, word: str) -> list[slice]:

@@ -78,7 +78,7 @@ def build_lexicon(
     for spelling, stem in _bound_spellings(language, stems, words):
         stem_of.setdefault(spelling, stem)
     uses: defaultdict[str, float] = defaultdict(float)
-    pairs, suffixed = set(), set()
+    pairs, suffixed = set[tuple[str, str]](), set[tuple[str, str]]()
     for marked, lemma in words:
         members = [unmark(member) for member in marked.split("|")]
         word = "".join(members)

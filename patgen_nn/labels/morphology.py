@@ -101,7 +101,7 @@ class Analyser:
 
         def close(text: str, part: Part) -> bool:
             nonlocal rest
-            fits = rest.startswith(text) and len(text) < len(rest)
+            fits = rest.startswith(text) and 0 < len(text) < len(rest)
             parts.append(part)
             rest = rest[len(text) :]
             return fits
@@ -128,7 +128,7 @@ class Analyser:
         return (*parts, Part(rest, stem, hint))
 
     def stems(self) -> dict[str, str]:
-        """The kind of each listed stem, in the dictionary's case. Inflected entries are left out."""
+        """The kind of each listed stem, in the dictionary's case. Inflected ones are left out."""
         # The .aff file mixes UTF-8 with 8-bit flags, which are of no use here.
         aff, dic = (p.read_text("utf-8", "replace").split("\n") for p in (self._aff, self._dic))
         aliases = [line[3:] for line in aff if line.startswith("AM ")]

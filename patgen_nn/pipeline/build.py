@@ -97,7 +97,7 @@ def build(
         }
         distilled = distil(teacher, teacher.lessons(known), limit, progress)
 
-    patterns = corrected(distilled.patterns, language, fixes)
+    patterns = corrected(distilled.patterns, language, fixes, teacher.vocabulary.met_in_text())
     if max_size and (size := len(release_dic(patterns, language))) > max_size:
         raise InputError(f"the corrections take the file to {size:,} bytes; raise the size limit")
     distilled = replace(distilled, patterns=patterns)

@@ -105,7 +105,7 @@ class Teacher:
         return [forms.weighted(_FORM_WEIGHT), compounds]
 
     def unseen(self, count: int, lessons: Corpus) -> Corpus:
-        """At most `count` generated words that are not among the lessons, as the tagger has them."""
+        """At most `count` generated words that are no lessons, as the tagger has them."""
         made = self.generate(min(count, self.draw_size), np.random.default_rng(4))
         return self.tag(novel(made, [lessons]), "Labelling unseen words")
 

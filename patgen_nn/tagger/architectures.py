@@ -31,10 +31,10 @@ class Blueprint(NamedTuple):
         """The letters alone, as the published networks see them."""
         return keras.ops.one_hot(keras.ops.cast(self.views[..., LETTER], "int32"), self.letters + 1)
 
-    def window(self, below: Any, units: int, letters: int, activation: str = "relu") -> Any:
+    def window(self, below: Any, units: int, letters: int) -> Any:
         """An even window has as many letters before the gap as after it."""
         padded = layers.ZeroPadding1D((letters // 2, (letters - 1) // 2))(below)
-        return layers.Conv1D(self.units(units), letters, activation=activation)(padded)
+        return layers.Conv1D(self.units(units), letters, activation="relu")(padded)
 
     def dense(self, below: Any, units: int) -> Any:
         return layers.Dense(self.units(units), activation="relu")(below)
@@ -68,7 +68,7 @@ def _lstm(b: Blueprint) -> Any:
 
 
 def _hyphenn(b: Blueprint) -> Any:
-    return b.window(b.one_hot(), 41, 8, "sigmoid")
+    return b.window(b.one_hot(), 41, 8)
 
 
 class Architecture(NamedTuple):

@@ -63,7 +63,8 @@ class Inflector:
     def forms(self, counts: NDArray[np.integer], random: np.random.Generator) -> Forms:
         """Each free stem with a count, and up to that many of its suffixed forms."""
         words, entries = [], []
-        for entry in np.flatnonzero((counts > 0) & np.isin(self._lexicon.kinds, list(_CLASS_OF))):
+        inflects = (counts > 0) & np.isin(self._lexicon.kinds, list(_CLASS_OF))
+        for entry in np.flatnonzero(inflects).tolist():
             classes = (self._models.get(likeness, []) for likeness in self._likenesses(entry))
             models = next((found for found in classes if len(found) >= _FEWEST_MODELS), [""])
             drawn = [models[at] for at in random.integers(len(models), size=counts[entry]).tolist()]

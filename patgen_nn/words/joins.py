@@ -14,13 +14,13 @@ Positions = NDArray[np.intp]
 class Urn:
     """Draws indices in proportion to their odds."""
 
-    def __init__(self, odds: NDArray[np.float64]) -> None:
+    def __init__(self, odds: NDArray[np.floating]) -> None:
         self._indices = np.flatnonzero(odds)
         self._sums = np.cumsum(odds[self._indices])
         self.total = float(odds.sum())
 
     def draw(self, count: int, random: np.random.Generator) -> NDArray[np.intp]:
-        return self._indices[self._sums.searchsorted(random.random(count) * self._sums[-1])]
+        return self._indices.take(self._sums.searchsorted(random.random(count) * self._sums[-1]))
 
 
 def compounds(heads: Corpus, tails: Corpus, head: Positions, tail: Positions) -> Corpus:
@@ -48,7 +48,7 @@ def splices(words: Corpus, count: int, overlap: int, random: np.random.Generator
     by_context = np.argsort(context, kind="stable")
     gaps, context = gaps[by_context], context[by_context]
     drawn = random.integers(len(gaps), size=count)
-    low, high = (np.searchsorted(context, context[drawn], side) for side in ("left", "right"))  # type: ignore[call-overload]
+    low, high = (np.searchsorted(context, context[drawn], side) for side in ("left", "right"))
     cut, resume = gaps[drawn], gaps[random.integers(low, high)]
     start = words.starts[np.searchsorted(words.starts, cut) - 1]
     stop = words.starts[np.searchsorted(words.starts, resume)]

@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 
 from patgen_nn.core.clusters import vowelless_breaks
@@ -23,9 +25,9 @@ def test_vowelless_breaks_keep_the_rival_with_most_merit():
 
 
 def test_a_seam_after_an_unseen_consonant_leaves_no_bare_piece():
-    simple = [f"ba-{c}{v}{d}" for c in "bdfkmprt" for v in "aeiou" for d in "dklmnt"]
+    simple = ["b{}-{}{}{}".format(*part) for part in product("aei", "bdfkmprt", "aeiou", "dklmnt")]
     words = corpus(simple + [f"{head}{c}-opsa" for head in ("be", "bi") for c in "bdf"])
-    profile = Profile.parse("2 2 1 4 3 / - / 1 6 1 1 1 / 1 6 1 1 1")
+    profile = Profile.parse("2 2 1 4 9 / - / 1 6 1 1 1 / 1 6 1 1 1")
     unseen = corpus([f"be{c}opsa" for c in "kmprt"])
 
     def bare_pieces(kind):

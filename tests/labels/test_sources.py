@@ -11,24 +11,10 @@ RULE = Syllabifier(HUNGARIAN.language)
 
 @pytest.mark.parametrize(
     "marked",
-    [
-        "fi-ók",
-        "ost-rom",
-        "ba-tyu",
-        "ma-ha-ra-dzsa",
-        "ar-chí-vum",
-        "több-let",
-        "sztrájk",
-        "as^szon^nyal",
-        "klassz-nak",
-        "kulc^csal",
-        "brid^dzsel",
-        "ed^dzen",
-        "gal^lyak",
-        "hat^tyú",
-        "roz^zsal",
-        "meg^gyes",
-    ],
+    """
+    fi-ók ost-rom ba-tyu ma-ha-ra-dzsa ar-chí-vum több-let sztrájk as^szon^nyal klassz-nak
+    kulc^csal brid^dzsel ed^dzen gal^lyak hat^tyú roz^zsal meg^gyes
+    """.split(),  # noqa: SIM905
 )
 def test_the_syllable_rule(marked):
     assert RULE.split(unmark(marked)) == marked

@@ -8,66 +8,14 @@ import pytest
 
 from patgen_nn.pipeline.languages import SETTINGS, language_folder
 
-NOUNS = [
-    "asszony",
-    "vas",
-    "út",
-    "szem",
-    "üveg",
-    "has",
-    "izom",
-    "szoba",
-    "ház",
-    "kert",
-    "alma",
-    "fal",
-    "ablak",
-    "ajtó",
-    "erdő",
-    "kulcs",
-    "gyöngy",
-    "iskola",
-    "orvos",
-    "tanár",
-    "autó",
-    "mérő",
-    "óra",
-    "adó",
-    "ember",
-    "állat",
-    "virág",
-    "város",
-    "hegy",
-    "olaj",
-    "ipar",
-    "anyag",
-    "sztrájk",
-    "kapu",
-    "lakat",
-    "gomb",
-    "tenger",
-    "sziget",
-    "oszlop",
-    "udvar",
-    "határ",
-]
-VERBS = [
-    "ad",
-    "áll",
-    "ír",
-    "olvas",
-    "lát",
-    "kap",
-    "ugrat",
-    "akaszt",
-    "emel",
-    "indít",
-    "mutat",
-    "tart",
-    "vár",
-    "zár",
-    "oszt",
-]
+NOUNS = """
+    asszony vas út szem üveg has izom szoba ház kert alma fal ablak ajtó erdő kulcs gyöngy
+    iskola orvos tanár autó mérő óra adó ember állat virág város hegy olaj ipar anyag sztrájk
+    kapu lakat gomb tenger sziget oszlop udvar határ
+""".split()  # noqa: SIM905
+VERBS = """
+    ad áll ír olvas lát kap ugrat akaszt emel indít mutat tart vár zár oszt
+""".split()  # noqa: SIM905
 ENDINGS = ["ban", "ba", "hoz", "nak", "ok", "on", "ért", "ig", "ot", "ról"]
 VERB_ENDINGS = ["om", "od", "ja", "unk", "tok", "nak", "ott", "ni"]
 

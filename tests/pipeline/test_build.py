@@ -33,16 +33,9 @@ def built(small_hungarian, small_tagger, tmp_path_factory):
 
 
 def test_morphology_becomes_patterns(built):
-    expected = [
-        "asz-szony",
-        "vas-út",
-        "szem-üveg-ban",
-        "meg-ad-ja",
-        "Schmidt",
-        "Kos-suth",
-        "Nyír-adony",
-        "felül",
-    ]
+    expected = """
+        asz-szony vas-út szem-üveg-ban meg-ad-ja Schmidt Kos-suth Nyír-adony felül
+    """.split()  # noqa: SIM905
     hyphenator = Hyphenator(dic=built / "hyph_hu.dic")
     assert [
         hyphenator.word(word.replace("sz-sz", "ssz").replace("-", "")) for word in expected
@@ -137,7 +130,8 @@ def test_a_fault_is_one_line_and_leaves_the_old_files(options, cause, tmp_path, 
 @pytest.mark.parametrize("arguments", [["--help"], ["build", "--help"], ["hyphenate", "alma"]])
 def test_light_commands_import_neither_tensorflow_nor_numba(arguments):
     program = (
-        f"import sys; from patgen_nn.commands import main; main({arguments}, standalone_mode=False);"
+        "import sys; from patgen_nn.commands import main;"
+        f"main({arguments}, standalone_mode=False);"
         "sys.exit(' '.join({'tensorflow', 'numba'} & set(sys.modules)) or 0)"
     )
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)

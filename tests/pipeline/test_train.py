@@ -53,39 +53,10 @@ def test_label_prints_a_line_for_each_word(tagger, tmp_path):
 
 
 def test_a_split_by_lemma_keeps_its_forms_together(tmp_path):
-    verbs = [
-        "walk",
-        "talk",
-        "jump",
-        "look",
-        "work",
-        "call",
-        "play",
-        "open",
-        "start",
-        "help",
-        "turn",
-        "want",
-        "ask",
-        "need",
-        "seem",
-    ]
-    verbs += [
-        "paint",
-        "plant",
-        "print",
-        "learn",
-        "clean",
-        "count",
-        "cook",
-        "kick",
-        "lift",
-        "pull",
-        "push",
-        "rain",
-        "rest",
-        "wait",
-    ]
+    verbs = """
+        walk talk jump look work call play open start help turn want ask need seem paint plant
+        print learn clean count cook kick lift pull push rain rest wait
+    """.split()  # noqa: SIM905
     (tmp_path / "list").write_text("".join(f"{verb}s\n{verb}ed\n" for verb in verbs) + "al-so\n")
     held_out = set(split_list("en", tmp_path / "list", by_lemma=True).held_out.words())
     assert held_out
@@ -110,7 +81,10 @@ def _with_document(arrays, **changes):
         (lambda data, arrays: pack_arrays(arrays | {"weights0": np.zeros(3)}), "do not fit"),
         (lambda data, arrays: pack_arrays(arrays | {"kinds": np.zeros(3)}), "damaged"),
         (lambda data, arrays: _with_document(arrays, format=99), "format 99"),
-        (lambda data, arrays: _with_document(arrays, architecture="x"), "unknown architecture"),
+        (
+            lambda data, arrays: _with_document(arrays, design={"architectures": ["x"]}),
+            "unknown architecture",
+        ),
     ],
 )
 def test_a_damaged_tagger_is_named(tagger, tmp_path, damage, cause):
