@@ -27,6 +27,8 @@ class Levels:
                 self._repeats.append(_repeat(*kept[pattern.letters], number, pattern))
             if pattern.letters:
                 kept[pattern.letters] = number, pattern
+        first = self.kept[0] if self._split else ()
+        self._finds_compounds = any(letters.strip(".").isalpha() for letters in first)
 
     def findings(self) -> Iterator[Finding]:
         yield from self._repeats
@@ -35,7 +37,7 @@ class Levels:
         # Lines at the first level often hide shorter ones on purpose, and only libhyphen reads it.
         yield from self._unclosed()
         yield from self._ties()
-        if self._split and any(letters.strip(".").isalpha() for letters in self.kept[0]):
+        if self._finds_compounds:
             yield Finding(Kind.TWO_LEVELS, self._split, "NEXTLEVEL")
 
     def _unclosed(self) -> Iterator[Finding]:
@@ -60,9 +62,10 @@ class Levels:
                 for one in suffixes
                 if one.within(state, len(state) - len(one.letters)).digits[gap] == missing[gap]
             )
-            # A whole-word line may be an exception that hides the others on purpose.
-            is_exception = hider.letters[0] == "." == hider.letters[-1]
-            sure = not is_exception and not any(one.replacement for one in suffixes)
+            # A whole-word line may be an exception that hides the others on purpose, and a file
+            # with compounds was tuned in libhyphen: closed, the German one gives saa-r-land.
+            maybe_meant = self._finds_compounds or hider.letters[0] == "." == hider.letters[-1]
+            sure = not maybe_meant and not any(one.replacement for one in suffixes)
             shown = f"{hider} hides {hidden}"
             yield Finding(Kind.CLOSURE, number, shown, [str(whole)], state, [*missing], not sure)
 

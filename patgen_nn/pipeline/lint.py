@@ -45,14 +45,10 @@ def lint(path: Path, fix: bool = False) -> Lint:
             return _repair(path)
     except InputError as error:
         raise InputError(error.cause, error.path or path, error.line) from error
-    witnesses = checked and Witnesses(path, checked)
-    groups = []
-    for kind in Kind:
-        if some := [finding for finding in findings if finding.kind is kind]:
-            groups.append(
-                Group(kind, some, witnesses.of(some) if witnesses and kind.harmful else None)
-            )
-    return Lint(groups)
+    by_kind = {kind: [one for one in findings if one.kind is kind] for kind in Kind}
+    harmful = {kind: some for kind, some in by_kind.items() if some and kind.harmful}
+    witnesses = Witnesses(path, checked).of(harmful) if checked else {}
+    return Lint([Group(kind, some, witnesses.get(kind)) for kind, some in by_kind.items() if some])
 
 
 def _findings(path: Path) -> tuple[DicLint | None, list[Finding]]:

@@ -55,7 +55,7 @@ def verify(dic: Path, words: Iterable[str] | None = None) -> Verification:
     dictionary = read_dic(dic)
     chosen = made_up_words(dictionary) if words is None else list(dict.fromkeys(map(fold, words)))
     for word in chosen:
-        if not (0 < len(word) <= MAX_WORD_LENGTH and all(map(_in_word, word))):
+        if not (0 < len(word) <= MAX_WORD_LENGTH and all(map(in_word, word))):
             raise InputError(f"{word[:40]!r} is not a word of at most {MAX_WORD_LENGTH} letters")
     runs = _runs(dic, dictionary)
     if shutil.which("luatex"):
@@ -96,7 +96,7 @@ def check_dictionary(dic: bytes, patterns: PatternSet, words: Iterable[str]) -> 
     return tuple(runs)
 
 
-def _in_word(char: str) -> bool:
+def in_word(char: str) -> bool:
     return is_letter(char) or char in SEPARATORS or char == "·"
 
 

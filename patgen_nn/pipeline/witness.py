@@ -4,10 +4,11 @@ The engine runs on the file as it is, and on a copy in which that kind of findin
 A word that differs between the two owes its break to no other fault.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import accumulate, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,7 +20,7 @@ from patgen_nn.formats.lint import MARGINS, DicLint
 from patgen_nn.formats.rows import is_letter
 from patgen_nn.pipeline.identify import language_of, letters_in
 from patgen_nn.pipeline.known_words import known_words
-from patgen_nn.pipeline.verify import made_up_words
+from patgen_nn.pipeline.verify import in_word, made_up_words
 from patgen_nn.verify.batch import JOINT, broken_in_child
 from patgen_nn.verify.engines import libhyphen_installed
 
@@ -48,39 +49,51 @@ class _Trial(NamedTuple):
     gaps: Sequence[int]  # those that the finding touches
 
 
+_Broken = dict[str, list[str]]  # each word's pieces
+
+
 class Witnesses:
     def __init__(self, path: Path, checked: DicLint) -> None:
         self._path, self._checked = path, checked
 
-    def of(self, findings: Sequence[Finding]) -> Witness | None:
-        """`findings` are of one kind. Real words are tried first."""
-        kind, trials = findings[0].kind, list(self._trials(findings))
-        results = {}
-        for engine in ["libhyphen"] * libhyphen_installed() + ["Pyphen"]:
+    def of(self, groups: Mapping[Kind, Sequence[Finding]]) -> dict[Kind, Witness | None]:
+        """A witness for each kind, where one is found. Real words are tried first."""
+        if not groups:
+            return {}
+        trials = [list(self._trials(findings)) for findings in groups.values()]
+        everything = [trial for some in trials for trial in some]
+        # libhyphen takes seconds to load a large file, so one run on it serves all kinds.
+        with ThreadPoolExecutor() as pool:
+            engines = ["libhyphen"] * libhyphen_installed() + ["Pyphen"]
+            runs = {name: pool.submit(self._run, name, self._path, everything) for name in engines}
+            found = pool.map(partial(self._search, runs), groups.values(), trials)
+            return dict(zip(groups, found, strict=True))
+
+    def _search(
+        self,
+        runs: Mapping[str, Future[_Broken]],
+        findings: Sequence[Finding],
+        trials: Sequence[_Trial],
+    ) -> Witness | None:
+        kind = findings[0].kind
+        for engine, run in runs.items():
+            changed = {} if kind in _BETWEEN_ENGINES else self._mended(engine, findings, trials)
             try:
-                results[engine] = self._run(engine, self._path, trials)
+                original = run.result()
             except InputError as error:
                 return Witness(findings[0].line, engine, error.cause) if kind in _FATAL else None
-            if kind not in _BETWEEN_ENGINES:
-                rows = zip(
-                    trials, results[engine], self._mended(engine, findings, trials), strict=False
-                )
-                for trial, found, mended in rows:
-                    if _respelt(found, mended) or (_cuts(found) ^ _cuts(mended)) & set(trial.gaps):
-                        return self._witness(trial, engine, found, mended, "mended, it gives")
-        if kind not in _BETWEEN_ENGINES or "libhyphen" not in results:
+            for trial in trials if changed else ():
+                found, mended = original[trial.word], changed[trial.word]
+                if _respelt(found, mended) or (_cuts(found) ^ _cuts(mended)) & set(trial.gaps):
+                    return self._witness(trial, engine, found, mended, "mended, it gives")
+        if kind not in _BETWEEN_ENGINES or "libhyphen" not in runs:
             return None
         # Two levels are to blame where Pyphen, given only the second, agrees with libhyphen.
         alone = self._mended("Pyphen", findings, trials) if kind is Kind.TWO_LEVELS else None
-        for at, (ours, theirs) in enumerate(
-            zip(results["libhyphen"], results["Pyphen"], strict=True)
-        ):
-            if (
-                _respelt(ours, theirs)
-                if alone is None
-                else ours != theirs and [ours] == alone[at : at + 1]
-            ):
-                return self._witness(trials[at], "Pyphen", theirs, ours, "libhyphen gives")
+        for trial in trials:
+            ours, theirs = (run.result()[trial.word] for run in runs.values())
+            if _respelt(ours, theirs) if alone is None else theirs != ours == alone.get(trial.word):
+                return self._witness(trial, "Pyphen", theirs, ours, "libhyphen gives")
         return None
 
     def _witness(
@@ -89,19 +102,19 @@ class Witnesses:
         shown = "-".join(found), "-".join(other)
         return Witness(trial.line, engine, *shown, instead, trial.word in self._real)
 
-    def _run(self, engine: str, path: Path, trials: Sequence[_Trial]) -> list[list[str]]:
-        words = [trial.word for trial in trials]
+    def _run(self, engine: str, path: Path, trials: Sequence[_Trial]) -> _Broken:
+        words = list(dict.fromkeys(trial.word for trial in trials))
         results = broken_in_child(engine, path, MARGINS, self._checked.text.encoding, words)
-        return [result.split(JOINT) for result in results]
+        return {word: result.split(JOINT) for word, result in zip(words, results, strict=True)}
 
     def _mended(
         self, engine: str, findings: Sequence[Finding], trials: Sequence[_Trial]
-    ) -> list[list[str]]:
+    ) -> _Broken:
         with TemporaryDirectory() as folder, suppress(InputError):
             path = Path(folder, "mended.dic")
             path.write_bytes(self._checked.mended(findings))
             return self._run(engine, path, trials)
-        return []
+        return {}
 
     def _trials(self, findings: Sequence[Finding]) -> Iterator[_Trial]:
         some = [one for one in findings[:: len(findings) // _FINDINGS_TRIED + 1] if one.letters]
@@ -110,7 +123,7 @@ class Witnesses:
                 for word in islice(holding(finding.letters), _WORDS_TRIED):
                     start = f".{word}.".find(finding.letters) - 1
                     gaps = finding.gaps or range(len(finding.letters) + 1)
-                    if all(map(is_letter, word)) and len(word) >= sum(MARGINS):
+                    if all(map(in_word, word)) and len(word) >= sum(MARGINS):
                         yield _Trial(finding.line, word, [start + gap for gap in gaps])
             if findings[0].kind in _WHOLE_FILE:
                 words = self._real if is_real else made_up_words(self._checked.dictionary())
@@ -138,7 +151,7 @@ class Witnesses:
 
 
 def _made_words(letters: str) -> Iterator[str]:
-    for filler in dict.fromkeys(letters.strip(".") + "aeo"):
+    for filler in dict.fromkeys(filter(is_letter, letters + "aeo")):
         yield f"{filler * 3}{letters}{filler * 3}".split(".")[letters.startswith(".")]
 
 

@@ -70,4 +70,4 @@ class Families:
         """The gap before the stem's last vowel: an ending may take the consonants after it."""
         vowels = [at for at, letter in enumerate(stem) if letter in self._language.vowels]
         last = max(vowels, default=0) if self._language.vowels else len(stem) - 2
-        return min(last, len(commonprefix([word, stem])))  # noqa: RUF071
+        return min(last, len(commonprefix([word, stem])))

@@ -93,9 +93,16 @@ def test_repairing_the_closure_makes_both_engines_agree(write, in_engines):
     assert in_engines(path, words) == [pyphen] * 2
 
 
-def test_an_exception_that_hides_patterns_is_not_closed(write):
-    path = write("any.dic", "UTF-8\na1b\n.kaab1ba.\n")
-    assert lint(path, fix=True).repaired == 0
+@pytest.mark.parametrize("lines", ["a1b\n.kaab1ba.", "s1t\nNEXTLEVEL\na1b\nxabc1"])
+def test_what_may_hide_patterns_on_purpose_is_not_closed(lines, write):
+    result = lint(write("any.dic", f"UTF-8\n{lines}\n"), fix=True)
+    assert (result.groups[0].kind, result.repaired) == (Kind.CLOSURE, 0)
+
+
+def test_a_witness_may_have_an_apostrophe(write, require):
+    require("libhyphen")
+    group = lint(write("any.dic", "UTF-8\nNEXTLEVEL\na1b\nl'abc1\n")).groups[0]
+    assert "l'a-b" in group.witness.other and "l'ab" in group.witness.found
 
 
 def test_tex_duplicates_are_merged(write, cli):
