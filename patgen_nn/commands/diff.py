@@ -55,6 +55,6 @@ def diff(
             click.secho(f"\n{kind.capitalize()}: {len(changes):,}", bold=True)
             shown = [f"{change.before} -> {change.after}" for change in changes[:top]]
             for text, change in zip(shown, changes, strict=False):
-                uses = f"{change.per_million:10,.2f} per million" if change.per_million else ""
+                uses = f"{change.per_million:12,.2f} per million" if change.per_million else ""
                 click.echo(f"  {text:<{max(map(len, shown))}}{uses}".rstrip())
     raise SystemExit(int(len(found) > allow))

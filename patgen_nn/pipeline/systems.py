@@ -1,5 +1,6 @@
 """Whatever can break words, opened by name, and the words to try it on."""
 
+import random
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -116,8 +117,9 @@ def sample(
 
     if word_lists:
         return first(listed_words(word_lists, encoding).items(), "given words")
-    if any(system.words for system in systems):
-        return first(((word, 0) for system in systems for word in system.words), "listed words")
+    if listed := list(dict.fromkeys(word for system in systems for word in system.words)):
+        random.Random(0).shuffle(listed)  # or `most` would keep the start of the alphabet
+        return first(((word, 0) for word in listed), "listed words")
     for system in systems:
         if known := known_words(system.language, system.lang):
             return first(known.items(), "real words")

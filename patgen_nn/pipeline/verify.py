@@ -15,7 +15,7 @@ from patgen_nn.core.errors import InputError
 from patgen_nn.core.language import MAX_WORD_LENGTH
 from patgen_nn.core.patterns import PatternSet
 from patgen_nn.core.written import fold
-from patgen_nn.formats.dic import declared_encoding, read_dic
+from patgen_nn.formats.dic import declared_encoding, is_dic, read_dic
 from patgen_nn.formats.portable import Portable
 from patgen_nn.formats.rows import is_letter
 from patgen_nn.formats.tex_export import addon_data, shipped
@@ -52,6 +52,8 @@ def verify(dic: Path, words: Iterable[str] | None = None) -> Verification:
 
     All use the file's margins. Without `words`, some are made up from the file's patterns.
     """
+    if not is_dic(dic):
+        raise InputError("not a .dic file; `export --to dic` makes one from TeX patterns", dic)
     dictionary = read_dic(dic)
     chosen = made_up_words(dictionary) if words is None else list(dict.fromkeys(map(fold, words)))
     for word in chosen:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from logging import getLogger
 from pathlib import Path
 
 from patgen_nn.core.errors import InputError
@@ -31,15 +32,15 @@ def count_words(
 
     If `lang` has settings, its spelling changes are undone in split words.
     """
-    language, counter = (
-        named_language(lang) if find_language(lang) else None,
-        WordCounter(find_words),
-    )
+    language = named_language(lang) if find_language(lang) else None
+    counter = WordCounter(find_words)
     empty = [path for path in paths if not counter.add(document_text(path, encoding))]
     if language and counter.splits:
         counts = counter.counts(language.spelling_changes, known_words(language, lang))
     else:
         counts = counter.counts((), {})
+        if counter.splits:
+            getLogger(__name__).warning("%r has no settings, so no spelling change is undone", lang)
     if not counts:
         raise InputError(
             "holds no words; a scanned page needs OCR first", paths[0] if paths else None

@@ -154,3 +154,9 @@ def test_verify_names_an_engine_that_cannot_load_the_file(tmp_path):
     (tmp_path / "a.dic").write_text("UTF-8\nc1k/k=k\n")
     with pytest.raises(InputError, match="Pyphen fails on this file"):
         verify(tmp_path / "a.dic", ["zucker"])
+
+
+def test_verify_sends_tex_patterns_to_export(tmp_path):
+    (tmp_path / "hyph-xx.tex").write_text("\\patterns{a1b}")
+    with pytest.raises(InputError, match="export --to dic"):
+        verify(tmp_path / "hyph-xx.tex")

@@ -95,3 +95,12 @@ def test_the_tagger_is_compared_on_the_words_it_can_read(write):
     result = compare(["tagger:hu", "stock:hu"], [write("w.txt", "asszony\nalma\nвода\nablak\n")])
     assert result.coverage == [0.75, 0.75]
     assert result.agreement[0][1] == 1
+
+
+def test_a_long_list_is_sampled_throughout(write):
+    broken = [f"{a}a-{b}a" for a in "bk" for b in "cdfghjlmnp"]
+    gold, only_k = (
+        write("gold.txt", "\n".join(broken)),
+        write("k.dic", "UTF-8\n.ka1\nb2cdfghjlmnp\n"),
+    )
+    assert 0 < compare([only_k, f"list:{gold}"], most=10).agreement[0][1] < 1

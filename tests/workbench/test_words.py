@@ -141,3 +141,8 @@ def test_the_list_is_one_that_other_commands_read(write, cli, tmp_path, toy):
     listed = read_words(out)
     assert (listed.words, listed.counts) == (["asszony", "az"], [4, 4])
     assert "overwrite" in cli("words", source, "--out", source, status=2)
+
+
+def test_a_language_without_settings_is_named(write, caplog):
+    assert count_words([write("a.txt", "asz-\nszony")], "hungarian").counts == [("aszszony", 1)]
+    assert "'hungarian' has no settings" in caplog.text
