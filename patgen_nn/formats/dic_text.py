@@ -11,6 +11,7 @@ from pathlib import Path
 from patgen_nn.core.dictionary import Level
 from patgen_nn.core.errors import InputError
 from patgen_nn.formats.dic import MAX_LINE_BYTES
+from patgen_nn.formats.files import read_limited
 
 MAX_EDITED_BYTES = 5 << 20
 MAX_STATES = 1_000_000
@@ -25,14 +26,7 @@ def letters_of(line: str) -> str:
 
 
 def read_bytes(path: Path, limit: int = MAX_EDITED_BYTES) -> bytes:
-    try:
-        with open(path, "rb") as file:
-            data = file.read(limit + 1)
-    except OSError as error:
-        raise InputError(error.strerror or str(error), path) from error
-    if len(data) > limit:
-        raise InputError(f"larger than the limit of {limit >> 20} MiB", path)
-    return data
+    return read_limited(path, limit)
 
 
 @dataclass(frozen=True)

@@ -1,41 +1,81 @@
 """Reading text, and writing files so that a failed run leaves the old ones whole."""
 
+import bz2
+import glob
+import gzip
 import lzma
 import os
+import shutil
+import time
 import unicodedata
-from collections.abc import Mapping
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from patgen_nn.core.errors import InputError
 
 MAX_TEXT_BYTES = 1 << 29
+MAX_LINES = 30_000_000
+PACKED: dict[str, Callable[..., Any]] = {".xz": lzma.open, ".gz": gzip.open, ".bz2": bz2.open}
+_ENDLESS = 1 << 24  # bytes without a line's end; as text they may take four times as much
+_ABANDONED = 600  # seconds after which a draft can only be that of a killed run
 
 
-def read_text(path: Path, encoding: str = "utf-8") -> str:
-    """A text file (or its ``.xz``) in NFC, with ``\\n`` line ends and no byte order mark."""
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Name `path` in the faults of opening and unpacking it."""
     try:
-        with (lzma.open if path.suffix == ".xz" else open)(path, "rb") as file:
-            data = file.read(MAX_TEXT_BYTES + 1)
-    except (OSError, EOFError, lzma.LZMAError) as error:
+        yield
+    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         raise InputError(getattr(error, "strerror", None) or str(error), path) from error
-    if len(data) > MAX_TEXT_BYTES:
-        raise InputError(f"larger than the limit of {MAX_TEXT_BYTES >> 20} MiB", path)
+
+
+def read_limited(path: Path, limit: int, opener: Callable[..., Any] = open) -> bytes:
+    with reading(path), opener(path, "rb") as file:
+        data: bytes = file.read(limit + 1)
+    if len(data) > limit:
+        raise InputError(f"larger than the limit of {limit >> 20} MiB", path)
+    return data
+
+
+def read_text(path: Path, encoding: str | None = None, limit: int = MAX_TEXT_BYTES) -> str:
+    """A text file, packed or not, in NFC, with ``\\n`` line ends and no byte order mark.
+
+    `encoding` is the user's choice; with none, the file can only be UTF-8.
+    """
+    data = read_limited(path, limit, PACKED.get(path.suffix, open))
+    _check_shape(data, path)
     try:
-        text = data.decode(encoding)
+        text = data.decode(encoding or "utf-8")
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        cause = f"not {encoding} text; name the file's encoding with --encoding"
-        raise InputError(cause, path, line) from error
+        way_out = "name the file's encoding with --encoding" if encoding else "save it as UTF-8"
+        raise InputError(f"not {encoding or 'utf-8'} text; {way_out}", path, line) from error
     except LookupError as error:
         raise InputError(f"unknown encoding {encoding!r}") from error
+    del data
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", text)
+
+
+def _check_shape(data: bytes, path: Path) -> None:
+    if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
+        raise InputError("a spreadsheet, document or ZIP archive; save it as text or CSV", path)
+    if len(data) > MAX_LINES and max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES:
+        raise InputError(f"longer than the limit of {MAX_LINES:,} lines", path)
+    for start in range(0, len(data) - _ENDLESS, _ENDLESS):
+        if all(data.find(end, start, start + _ENDLESS) < 0 for end in b"\n\r"):
+            cause = f"a line of more than {_ENDLESS >> 20} MiB"
+            raise InputError(cause, path, data.count(b"\n", 0, start) + 1)
 
 
 def write_files(contents: Mapping[Path, bytes]) -> None:
     """Write every file beside its target, and replace the targets only when all are on disk.
 
-    A link is followed, and a device or a pipe is written to; neither is replaced.
+    A link is followed, and a device or a pipe is written to; neither is replaced. A file keeps
+    its permissions.
     """
     drafts = {}
     try:
@@ -43,17 +83,39 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
             if path.exists() and not path.is_file():
                 path.write_bytes(content)
                 continue
-            target = path.resolve()
+            target = Path(os.path.realpath(path))
             target.parent.mkdir(parents=True, exist_ok=True)
-            drafts[target] = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-            with drafts[target].open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-        for path, draft in drafts.items():
-            draft.replace(path)
+            remove_abandoned(target.parent, glob.escape(target.name))
+            drafts[target] = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
+            _write_draft(drafts[target], content, target)
+        try:
+            for path, draft in drafts.items():
+                draft.replace(path)
+        except KeyboardInterrupt:  # too late: to stop now would leave old files beside new ones
+            for path, draft in drafts.items():
+                with suppress(FileNotFoundError):
+                    draft.replace(path)
+            raise
     except OSError as error:
         raise InputError(f"cannot write: {error.strerror}", path) from error
     finally:
         for draft in drafts.values():
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _write_draft(draft: Path, content: bytes, target: Path) -> None:
+    with draft.open("xb") as file:
+        with suppress(OSError):  # the target is new, or its file system has no permissions
+            shutil.copymode(target, draft)
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def remove_abandoned(folder: Path, name: str) -> None:
+    """Delete what killed runs left of the files that the glob pattern `name` matches."""
+    for draft in folder.glob(f".{name}.{'[0-9a-f]' * 8}.tmp"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _ABANDONED:
+                draft.unlink()

@@ -1,9 +1,10 @@
 """Hyphenated word lists."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,15 +16,23 @@ from patgen_nn.core.errors import InputError
 from patgen_nn.core.language import MAX_ALPHABET, Language
 from patgen_nn.core.marks import BREAK, MARKS, SEAM, UNKNOWN, mark, parse, unmark
 from patgen_nn.formats.clean_list import clean_corpus
-from patgen_nn.formats.files import read_text
 from patgen_nn.formats.inference import infer_language
 from patgen_nn.formats.libhyphen_tests import is_test_pair, pair_rows
 from patgen_nn.formats.notation import MAX_WEIGHT, TOO_MANY_LETTERS, Entry, Notation
-from patgen_nn.formats.rows import Skipped, lower_case, refuse_long_lines, rows, with_patgen_weights
+from patgen_nn.formats.rows import (
+    Row,
+    Skipped,
+    is_letter,
+    lower_case,
+    read_list,
+    rows,
+    with_patgen_weights,
+)
 from patgen_nn.formats.trennmuster import is_trennmuster, trennmuster_rows
 
 # As in pages-articles.xml, pages-articles.xml.bz2 and pages-articles1.xml-p1p9.bz2.
 _DUMP_NAME = re.compile(r"\.xml(-\w+)?(\.bz2)?$", re.IGNORECASE)
+_SAMPLE_ROWS = 100
 
 
 class Conflict(NamedTuple):
@@ -95,8 +104,7 @@ def read_hyphenated(
     elif is_test_pair(path):
         found = pair_rows(path, encoding)
     else:
-        text = read_text(path, encoding)
-        refuse_long_lines(text, path)
+        text = read_list(path, encoding)
         corpus = clean_corpus(text, language)
         if corpus is None:
             text = lower_case(text)
@@ -107,7 +115,19 @@ def read_hyphenated(
         found = rows(with_patgen_weights(text), path, skipped)
         if is_trennmuster(text):
             found = trennmuster_rows(found, spelling, skipped)
+        else:
+            found = _unbroken_first(found)
     return _gather(notation.entries(found, path, skipped), language, path, skipped)
+
+
+def _unbroken_first(found: Iterator[Row]) -> Iterator[Row]:
+    """Swap the two columns of a list that has ``al-ma,alma``."""
+    top = list(islice(found, _SAMPLE_ROWS))
+    pairs = [row.cells[:2] for row in top if len(row.cells) > 1 and not row.cells[0].isalpha()]
+    swapped = sum("".join(filter(is_letter, broken)) == word for broken, word in pairs)
+    if 2 * swapped < max(len(pairs), 1):
+        return chain(top, found)
+    return (row._replace(cells=row.cells[1::-1] + row.cells[2:]) for row in chain(top, found))
 
 
 def _gather(

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from patgen_nn.core.errors import InputError
-from patgen_nn.formats.files import read_text
-from patgen_nn.formats.rows import Row, lower_case, refuse_long_lines
+from patgen_nn.formats.rows import Row, lower_case, read_list
 
 _SUFFIXES = (".word", ".hyph")
 
@@ -25,7 +24,6 @@ def pair_rows(path: Path, encoding: str) -> Iterator[Row]:
 
 
 def _lines(path: Path, encoding: str) -> list[tuple[int, str]]:
-    text = lower_case(read_text(path, encoding))
-    refuse_long_lines(text, path)
+    text = lower_case(read_list(path, encoding))
     lines = enumerate(map(str.strip, text.split("\n")), 1)
     return [(number, line) for number, line in lines if line]

@@ -4,6 +4,7 @@ import csv
 import re
 import unicodedata
 from collections.abc import Iterator
+from decimal import Decimal
 from functools import cache
 from itertools import chain, islice
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import NamedTuple
 
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.language import MAX_WORD_LENGTH
+from patgen_nn.formats.files import read_text
 
 MAX_LINE_LENGTH = 10_000
 COLUMN_NAMES = frozenset(
@@ -20,6 +22,7 @@ TOO_LONG = f"longer than {MAX_WORD_LENGTH} letters"
 _JOINERS = "\u200c\u200d"  # parts of a word's spelling in Persian and the Indic scripts
 _NUMBER = re.compile(r"[-+]?[0-9][0-9.,'’\s]*(e[-+]?[0-9]+)?")
 _WHOLE_NUMBER = re.compile(r"\+?([0-9]{1,18}|[1-9][0-9]{0,2}(?:\D[0-9]{3}){1,5})(?:[.,]00?)?")
+_EXPONENT = re.compile(r"[0-9]([.,][0-9]{1,17})?e\+?(0?[0-9]|1[0-7])")  # a spreadsheet's 1.2E+07
 _SPACED_COUNT = re.compile(r"^ *([^\s,;]+) +([0-9]+) *$|^ *([0-9]+) +([^\s,;]+) *$", re.MULTILINE)
 _PATGEN_WEIGHT = re.compile(r"^([0-9])(?=[^\W\d]|$)", re.MULTILINE)
 _SURE_PATGEN_WEIGHT = re.compile(r"^[0-9]([^\W\d]+-|$)", re.MULTILINE)  # not just "3d"
@@ -57,7 +60,13 @@ def lower_case(text: str) -> str:
     return text.replace("İ", "i").lower()
 
 
-def refuse_long_lines(text: str, path: Path) -> None:
+def read_list(path: Path, encoding: str) -> str:
+    text = read_text(path, encoding)
+    _refuse_long_lines(text, path)
+    return text
+
+
+def _refuse_long_lines(text: str, path: Path) -> None:
     """Quick on any file: a line that is too long must cover one of the places looked at."""
     for at in range(0, len(text), MAX_LINE_LENGTH):
         start = text.rfind("\n", 0, at) + 1
@@ -69,7 +78,7 @@ def refuse_long_lines(text: str, path: Path) -> None:
 
 def rows(text: str, path: Path, skipped: list[Skipped]) -> Iterator[Row]:
     """Every row that may hold a word. A header and rows of numbers alone go to `skipped`."""
-    refuse_long_lines(text, path)
+    _refuse_long_lines(text, path)
     found = _all_rows(_with_tabs(text), path, skipped)
     top = list(islice(found, _HEADER_ROWS + 1))
     first = _first_word(top)
@@ -113,8 +122,11 @@ def _first_word(top: list[Row]) -> int:
     """How many rows make the header, with the titles above it."""
     counted = [row.number is not None for row in top]
     bare = counted.index(True) if any(counted) else len(top)
-    first = 0
-    for at, row in enumerate(top[: min(bare, _HEADER_ROWS)]):
+    heads, first = top[: min(bare, _HEADER_ROWS)], 0
+    for at, row in enumerate(heads):
+        if len(COLUMN_NAMES.intersection(row.cells)) > 1:
+            return at + 1
+    for at, row in enumerate(heads):
         named = not COLUMN_NAMES.isdisjoint(row.cells)
         if bare < len(top) and len(row.cells) > len(top[bare].cells):
             first = at + 1  # it has a name where the rows below have a count
@@ -155,6 +167,8 @@ def _cells(content: str) -> list[str]:
 
 
 def _whole_number(cell: str, path: Path, line: int) -> int:
+    if _EXPONENT.fullmatch(cell):
+        return round(Decimal(cell.replace(",", ".")))
     whole = _WHOLE_NUMBER.fullmatch(cell)
     if whole is None:
         raise InputError(f"{cell[:30]!r} is not a count; write a whole number", path, line)

@@ -2,27 +2,27 @@
 
 import io
 import json
-import zlib
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 import msgspec
 import numpy as np
+from numpy.lib.format import read_array
 from numpy.typing import NDArray
 
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.design import Design
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.language import Sources
-from patgen_nn.core.lexicon import Kind, Lexicon, TaggerData
+from patgen_nn.core.lexicon import MAX_COMMONNESS, Kind, Lexicon, TaggerData
+from patgen_nn.formats.files import reading
 from patgen_nn.formats.language import language_from
 
 FORMAT = 1
-MAX_UNPACKED_BYTES = 1 << 30
-_COLUMNS = [column.name for column in fields(Lexicon)][1:]
-_DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, MemoryError)
+MAX_UNPACKED_BYTES = 1 << 28
+_COLUMNS = {"kinds": "u1", "commonness": "u1", "free": "?", "as_head": "i4", "as_tail": "i4"}
 
 
 def pack_arrays(arrays: dict[str, Any], compress: bool = True) -> bytes:
@@ -33,18 +33,19 @@ def pack_arrays(arrays: dict[str, Any], compress: bool = True) -> bytes:
 
 def read_arrays(path: Path, what: str, limit: int = MAX_UNPACKED_BYTES) -> dict[str, NDArray[Any]]:
     """The arrays of an archive; its checksums are tested, and pickles are refused."""
-    try:
-        with ZipFile(path) as archive:
+    with reading(path), open(path, "rb") as file:
+        try:
+            archive = ZipFile(file)
             if sum(member.file_size for member in archive.infolist()) > limit:
                 raise InputError(f"unpacks to more than {limit >> 20} MiB", path)
             return {
-                name.removesuffix(".npy"): np.load(io.BytesIO(archive.read(name)))
+                name.removesuffix(".npy"): read_array(io.BytesIO(archive.read(name)))
                 for name in archive.namelist()
             }
-    except OSError as error:
-        raise InputError(error.strerror or str(error), path) from error
-    except (*_DAMAGE, NotImplementedError, RuntimeError) as error:
-        raise InputError(f"damaged, or not a {what} ({error})", path) from error
+        except InputError:
+            raise
+        except Exception as error:  # on wrong bytes, zipfile and NumPy raise a dozen kinds
+            raise InputError(f"damaged, or not a {what} ({error!r:.100})", path) from error
 
 
 def render_tagger(data: TaggerData) -> bytes:
@@ -73,15 +74,27 @@ def read_tagger(path: Path) -> TaggerData:
             raise InputError(cause, path)
         language = language_from(document["language"], path)
         entries = Corpus.from_marked(language.alphabet, document["entries"])
-        columns = [arrays[name].reshape(len(entries)) for name in _COLUMNS]
-        lexicon = Lexicon(entries, *columns)
-        if not entries.lengths.all() or lexicon.kinds.max(initial=0) >= len(Kind):
-            raise ValueError("a lexicon entry is out of range")
+        columns = (
+            arrays[name].astype(kind, casting="same_kind") for name, kind in _COLUMNS.items()
+        )
+        lexicon = Lexicon(entries, *(column.reshape(len(entries)) for column in columns))
         weights = [arrays[f"weights{n}"].astype(np.float32) for n in range(document["layers"])]
-        overrides, report = document["overrides"], document["report"]
+        overrides = msgspec.convert(document["overrides"], list[str])
+        report = msgspec.convert(document["report"], dict[str, Any])
         design = msgspec.convert(document["design"], Design)
-        return TaggerData(language, design, weights, lexicon, overrides, report)
+        return _in_range(TaggerData(language, design, weights, lexicon, overrides, report))
     except InputError as error:
         raise InputError(error.cause, path) from error
-    except _DAMAGE as error:
-        raise InputError(f"damaged, or not a tagger ({error!r})", path) from error
+    except (KeyError, TypeError, ValueError, RecursionError) as error:
+        raise InputError(f"damaged, or not a tagger ({error!r:.100})", path) from error
+
+
+def _in_range(data: TaggerData) -> TaggerData:
+    lexicon = data.lexicon
+    outside = (lexicon.kinds >= len(Kind)) | (lexicon.commonness > MAX_COMMONNESS)
+    if outside.any() or not lexicon.entries.lengths.all():
+        raise ValueError("a lexicon entry is out of range")
+    if not all(np.isfinite(array).all() for array in data.weights):
+        raise ValueError("a weight is not a number")
+    Corpus.from_marked(data.language.alphabet, data.overrides)  # refuses a letter of another
+    return data

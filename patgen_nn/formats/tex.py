@@ -14,7 +14,7 @@ from patgen_nn.formats.files import read_text
 from patgen_nn.formats.portable import MAX_PATTERNS, add_exceptions
 
 MAX_TEX_BYTES = 1 << 23
-_COMMENT = re.compile(r"%.*")
+COMMENT = re.compile(r"%.*")
 _OPENING = re.compile(r"(?:\s*+%.*+)*+")
 _BLOCK = re.compile(r"\\(patterns|hyphenation)\s*+\{([^}]*)(\}?)")
 _INPUT = re.compile(r"\\input[ {]++(hyph[\w-]*)(?:\.tex)?(?![\w./-])")
@@ -57,7 +57,7 @@ def read_tex(path: Path, encoding: str = "utf-8") -> TexPatterns:
     and ``\\righthyphenmin``, and are 2 without either.
     """
     whole = _text(path, encoding)
-    header, text = _OPENING.findall(whole)[0].strip(), _COMMENT.sub("", whole)
+    header, text = _OPENING.findall(whole)[0].strip(), COMMENT.sub("", whole)
     digits: dict[str, bytes] = {}
     exceptions: list[str] = []
     for block in _all_blocks(text, path, encoding):
@@ -75,9 +75,7 @@ def read_tex(path: Path, encoding: str = "utf-8") -> TexPatterns:
 
 
 def _text(path: Path, encoding: str) -> str:
-    too_large = path.is_file() and path.stat().st_size > MAX_TEX_BYTES
-    if too_large or len(text := read_text(path, encoding)) > MAX_TEX_BYTES:
-        raise InputError(f"larger than the limit of {MAX_TEX_BYTES >> 20} MiB", path)
+    text = read_text(path, encoding, MAX_TEX_BYTES)
     if len(text.split(maxsplit=MAX_PATTERNS)) > MAX_PATTERNS:
         raise InputError(f"more than the limit of {MAX_PATTERNS:,} patterns", path)
     return text
@@ -86,11 +84,11 @@ def _text(path: Path, encoding: str) -> str:
 def _all_blocks(text: str, path: Path, encoding: str) -> Iterator[_Block]:
     for name in dict.fromkeys(_INPUT.findall(text)):
         source = path.with_name(f"{name}.tex")
-        yield from _blocks(_COMMENT.sub("", _text(source, encoding)), source)
+        yield from _blocks(COMMENT.sub("", _text(source, encoding)), source)
     yield from _blocks(text, path)
     beside = path.with_name(path.name.removesuffix(".pat.txt") + ".hyp.txt")
     if path.name.endswith(".pat.txt") and beside.exists():
-        yield _Block("hyphenation", _COMMENT.sub("", _text(beside, encoding)), beside, 1)
+        yield _Block("hyphenation", COMMENT.sub("", _text(beside, encoding)), beside, 1)
 
 
 def _blocks(text: str, path: Path) -> Iterator[_Block]:

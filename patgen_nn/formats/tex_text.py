@@ -8,9 +8,9 @@ from typing import NamedTuple
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.patterns import format_pattern, parse_pattern
 from patgen_nn.core.written import fold
-from patgen_nn.formats.files import read_text
+from patgen_nn.formats.files import PACKED, read_text
+from patgen_nn.formats.tex import COMMENT
 
-_COMMENT = re.compile(r"%.*")
 _BLOCK = re.compile(r"\\patterns\s*\{([^}]*)")
 _NOT_EDITABLE = re.compile(r"^[^%\n]*?(\^\^|\\input)", re.MULTILINE)
 _ENTRY = re.compile(r"\S+")
@@ -26,6 +26,8 @@ class TexEntry(NamedTuple):
 
 def editable(path: Path) -> str:
     """The text of a file whose patterns all stand in it as plain letters."""
+    if path.suffix in PACKED:
+        raise InputError("a packed file cannot be edited; unpack it first", path)
     text = read_text(path)
     if found := _NOT_EDITABLE.search(text):
         raise InputError(
@@ -36,7 +38,7 @@ def editable(path: Path) -> str:
 
 def entries(text: str) -> Iterator[TexEntry]:
     """The patterns of a file that `read_tex` accepts."""
-    bare = _COMMENT.sub(lambda comment: " " * len(comment[0]), text)
+    bare = COMMENT.sub(lambda comment: " " * len(comment[0]), text)
     blocks = [block.span(1) for block in _BLOCK.finditer(bare)]
     line, counted = 1, 0
     for span in blocks or [(0, 0 if "\\hyphenation" in bare else len(bare))]:

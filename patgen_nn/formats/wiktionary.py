@@ -11,6 +11,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from patgen_nn.core.errors import InputError
+from patgen_nn.formats.files import reading
 from patgen_nn.formats.rows import Row, Skipped, lower_case
 
 MAX_PACKING = 200  # a real dump unpacks to about ten times its size
@@ -118,10 +119,10 @@ def _elements(path: Path) -> Iterator[etree._Element]:
     parser = etree.XMLPullParser(
         resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
     )
+    packed = path.suffix.lower() == ".bz2"
     try:
-        packed = path.suffix.lower() == ".bz2"
-        room = MAX_PACKING * path.stat().st_size + 16 * _CHUNK
-        with (bz2.open if packed else open)(path, "rb") as file:
+        with reading(path), (bz2.open if packed else open)(path, "rb") as file:
+            room = MAX_PACKING * path.stat().st_size + 16 * _CHUNK
             while chunk := file.read(_CHUNK):
                 room -= len(chunk) * packed
                 if room < 0:
@@ -132,5 +133,3 @@ def _elements(path: Path) -> Iterator[etree._Element]:
     except etree.XMLSyntaxError as error:
         cause = " ".join(error.msg.split())
         raise InputError(f"not a whole XML dump: {cause}", path, error.lineno or None) from error
-    except (OSError, EOFError) as error:
-        raise InputError(getattr(error, "strerror", None) or str(error), path) from error

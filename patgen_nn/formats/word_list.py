@@ -5,14 +5,13 @@ from pathlib import Path
 
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.language import MAX_WORD_LENGTH
-from patgen_nn.formats.files import read_text
 from patgen_nn.formats.rows import (
     COLUMN_NAMES,
     TOO_LONG,
     Skipped,
     is_letter,
     lower_case,
-    refuse_long_lines,
+    read_list,
     rows,
 )
 
@@ -26,9 +25,7 @@ class WordList:
 
 def read_words(path: Path, encoding: str = "utf-8") -> WordList:
     """Read a word list. A count may follow a tab, a comma or a semicolon."""
-    text = read_text(path, encoding)
-    refuse_long_lines(text, path)
-    text = lower_case(text)
+    text = lower_case(read_list(path, encoding))
     lines = text.rstrip("\n").split("\n")
     bare = all(map(str.isalpha, lines)) and max(map(len, lines)) <= MAX_WORD_LENGTH
     if bare and lines[0] not in COLUMN_NAMES:

@@ -40,7 +40,7 @@ def evaluate(dic: Path, gold: Path, lang: str | None = None, encoding: str = "ut
     named = re.match("hyph[_-]([a-z]{2,3})(?![a-z])", dic.name)
     code = lang or (named[1] if named else "")
     folder = language_folder(lang) if lang else find_language(code) if code else None
-    listed = read_hyphenated(gold, folder and read_language(folder / SETTINGS), encoding)
+    listed = read_hyphenated(gold, read_language(folder / SETTINGS) if folder else None, encoding)
     language = listed.language
     margins = language.left_min, language.right_min
 
@@ -49,4 +49,4 @@ def evaluate(dic: Path, gold: Path, lang: str | None = None, encoding: str = "ut
 
     ours, stock = score_of(dic), stock_dictionary(language.code if folder else code)
     engine = "libhyphen" if libhyphen_installed() else "the built-in matcher"
-    return Evaluation(engine, margins, ours, stock and score_of(stock), listed.notes())
+    return Evaluation(engine, margins, ours, score_of(stock) if stock else None, listed.notes())

@@ -55,6 +55,7 @@ def broken(listed):
         unicodedata.normalize("NFD", CLEAN),
         "# a comment\n" + CLEAN,
         *("".join(f"{unmark(word)}{sep}{word}\n" for word in MARKED) for sep in "\t;,"),
+        "".join(f"{word},{unmark(word)}\n" for word in MARKED),
     ],
 )
 def test_a_list_as_people_save_it(read, text, language):
@@ -83,6 +84,17 @@ def test_weights(read, text):
     assert (listed.marked, listed.weights) == (MARKED, [1, 7, 7, 2])
     corpus = listed.corpus()
     assert corpus.weights[corpus.labels > 0].tolist() == [1, 7, 7, 2]
+
+
+def test_columns_in_either_order_under_a_header_of_two_rows(read):
+    listed = read("Mine,checked,\nhyphenation,word,count\nal-ma,alma,3\nasz-szony,asszony,5\n")
+    assert (listed.marked, listed.weights) == (["al-ma", "as^szony"], [3, 5])
+    assert [one.cause for one in listed.skipped] == ["a header"] * 2
+
+
+def test_a_second_column_of_kinds_is_no_spelling(read):
+    listed = read("ne-ve\tname\nal-ma\tnoun\n")
+    assert (listed.marked, listed.kinds) == (["ne-ve", "al-ma"], ["name", "noun"])
 
 
 def test_a_word_with_a_digit_is_no_weight(read):

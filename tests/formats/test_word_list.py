@@ -1,3 +1,5 @@
+import bz2
+import gzip
 import lzma
 import random
 import unicodedata
@@ -5,7 +7,6 @@ import unicodedata
 import pytest
 
 from patgen_nn.core.errors import InputError
-from patgen_nn.formats import files
 from patgen_nn.formats.word_list import read_words
 
 WORDS = ["alma", "kőműves", "szilva"]
@@ -64,10 +65,24 @@ def test_a_spreadsheets_trimmings_are_no_words(read, top):
     assert read("alma,2\nszilva,4\ntotal,3\n").words[-1] == "total"
 
 
-def test_other_encodings_and_xz(read, tmp_path):
+@pytest.mark.parametrize("row", ["{},{:.1E}", "{};{:,}.00"])
+def test_counts_as_a_spreadsheet_shows_them(read, row):
+    assert read("".join(map(f"{row}\n".format, WORDS, [12000, 3, 0]))).counts == [12000, 3, 0]
+
+
+def test_other_encodings(read):
     assert read(CLEAN, "iso-8859-2").words == read(CLEAN, "utf-16").words == WORDS
-    (tmp_path / "words.xz").write_bytes(lzma.compress(CLEAN.encode()))
-    assert read_words(tmp_path / "words.xz").words == WORDS
+
+
+@pytest.mark.parametrize(("ending", "module"), [("xz", lzma), ("gz", gzip), ("bz2", bz2)])
+def test_a_packed_list_is_read_whole_or_not_at_all(tmp_path, ending, module):
+    path, packed = tmp_path / f"words.{ending}", module.compress(CLEAN.encode())
+    path.write_bytes(packed)
+    assert read_words(path).words == WORDS
+    for damaged in packed[:-9], packed[:20] + bytes(9) + packed[29:], CLEAN.encode():
+        path.write_bytes(damaged)
+        with pytest.raises(InputError, match=f"words.{ending}: "):
+            read_words(path)
 
 
 def test_what_is_no_word_is_counted(read):
@@ -83,6 +98,7 @@ def test_what_is_no_word_is_counted(read):
         ("\n \n", "words.txt: no words"),
         ("12\n", "no words; line 1: '12'"),
         (CLEAN.encode("iso-8859-2"), "words.txt:2: not utf-8 text.*--encoding"),
+        (b"PK\3\4\x14\0\xff", "words.txt: a spreadsheet.*save it as text or CSV"),
         ("alma\t3\nkörte\t0.25\n", "words.txt:2: '0.25' is not a count"),
         ("alma\n" + "a" * 10_001, "words.txt:2: longer than 10,000 characters"),
     ],
@@ -90,13 +106,6 @@ def test_what_is_no_word_is_counted(read):
 def test_faults_name_file_line_and_cause(read, content, message):
     with pytest.raises(InputError, match=message):
         read(content)
-
-
-def test_the_limit_on_unpacked_size(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "MAX_TEXT_BYTES", 1 << 20)
-    (tmp_path / "words.xz").write_bytes(lzma.compress(b"alma\n" * 300_000))
-    with pytest.raises(InputError, match="larger than the limit of 1 MiB"):
-        read_words(tmp_path / "words.xz")
 
 
 def test_random_text_gives_words_or_a_clean_error(read):
