@@ -1,6 +1,6 @@
 """The command line: options in, one pipeline call, text out."""
 
-import os
+import io
 import sys
 from importlib import import_module
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from patgen_nn import __version__
-from patgen_nn.core.errors import InputError
+from patgen_nn.commands.failures import plain_failures
 
 # Each is a module here with a command of the same name, imported only when it is needed.
 COMMANDS = (
@@ -25,6 +25,7 @@ COMMANDS = (
     "words",
     "evaluate",
     "train",
+    "tune",
     "label",
     "induce",
     "patgen",
@@ -42,17 +43,13 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with plain_failures():
             return super().invoke(ctx)
-        except BrokenPipeError:
-            # The reader left, as `head` does; Python would complain when it flushes at exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(1)
-        except (InputError, OSError) as error:
-            raise click.ClickException(str(error)) from error
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="patgen-nn")
 def main() -> None:
     """Build, test and use hyphenation patterns distilled from a neural tagger."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # what we print, we read as UTF-8 in any locale
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")

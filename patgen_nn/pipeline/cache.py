@@ -16,7 +16,7 @@ from platformdirs import user_cache_path
 import patgen_nn
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.errors import InputError
-from patgen_nn.formats.files import write_files
+from patgen_nn.formats.files import remove_abandoned, write_files
 from patgen_nn.formats.tagger import pack_arrays, read_arrays
 
 Arrays = dict[str, NDArray[Any]]
@@ -40,30 +40,41 @@ class Stage:
         for given in inputs:
             whole = (given.text, given.labels, given.weights) if isinstance(given, Corpus) else ()
             for part in whole or (given,):
-                data = part.tobytes() if isinstance(part, np.ndarray) else repr(part).encode()
-                digest.update(hashlib.sha256(data).digest())
+                if isinstance(part, np.ndarray):
+                    digest.update(hashlib.sha256(np.ascontiguousarray(part).data).digest())
+                    part = part.dtype, part.shape
+                digest.update(hashlib.sha256(repr(part).encode()).digest())
         self.key = digest.hexdigest()
         self._path = user_cache_path("patgen-nn") / f"{self.key}.npz"
 
     def load(self) -> Arrays | None:
-        """None if nothing is stored, or if its checksums fail."""
+        """None if nothing is stored, or if the file is not whole."""
         try:
             arrays = read_arrays(self._path, "cache", _MOST_BYTES)
         except InputError:
+            return None
+        seal = arrays.pop("seal", np.zeros(0))
+        if not np.array_equal(seal, self._seal(arrays)):
             return None
         with suppress(OSError):
             os.utime(self._path)
         return arrays
 
     def store(self, arrays: Arrays) -> None:
-        """Keep the arrays and drop the oldest stages. A cache that cannot be written is no fault."""
+        """Keep the arrays and drop the oldest stages. An unwritable cache is no fault."""
         with suppress(InputError, OSError):
-            write_files({self._path: pack_arrays(arrays, compress=False)})
+            sealed = arrays | {"seal": self._seal(arrays)}
+            write_files({self._path: pack_arrays(sealed, compress=False)})
+            remove_abandoned(self._path.parent, "*.npz")
             total = 0
             for path in sorted(self._path.parent.glob("*.npz"), key=os.path.getmtime, reverse=True):
                 total += path.stat().st_size
                 if total > _MOST_BYTES:
                     path.unlink()
+
+    def _seal(self, arrays: Arrays) -> NDArray[np.str_]:
+        """The archive's checksums cover each array, but not that all are there."""
+        return np.array([self.key, *arrays])
 
     def corpus(self, alphabet: str, make: Callable[[], Corpus]) -> Corpus:
         """The stored corpus, or else the one that `make` gives, now stored."""

@@ -1,0 +1,49 @@
+"""How a command ends when it cannot finish: one line, a telling status and no traceback."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from patgen_nn.core.errors import InputError
+
+INTERRUPTED = 130  # as shells report Ctrl-C
+
+
+@contextmanager
+def plain_failures() -> Iterator[None]:
+    try:
+        yield
+        sys.stdout.flush()
+    except (KeyboardInterrupt, SystemError) as error:
+        if not _is_interrupt(error):
+            raise
+        click.echo("\nInterrupted.", err=True)
+        sys.exit(INTERRUPTED)
+    except InputError as error:
+        raise click.ClickException(str(error)) from error
+    except MemoryError as error:
+        raise click.ClickException("out of memory; give a smaller input") from error
+    except OSError as error:
+        _drop_unwritable_output()
+        if isinstance(error, BrokenPipeError):  # the reader left, as `head` does
+            sys.exit(1)
+        cause = InputError(error.strerror or str(error), error.filename)
+        raise click.ClickException(str(cause)) from error
+
+
+def _is_interrupt(error: BaseException | None) -> bool:
+    """Numba wraps a Ctrl-C that falls into a kernel in one or more `SystemError`s."""
+    while isinstance(error, SystemError):
+        error = error.__cause__
+    return isinstance(error, KeyboardInterrupt)
+
+
+def _drop_unwritable_output() -> None:
+    """Python would try again, and complain, when it exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
