@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 
 from patgen_nn.core.breaks import Break, SpellingChange
 from patgen_nn.core.corpus import Corpus
+from patgen_nn.core.errors import InputError
 from patgen_nn.core.language import Language
 from patgen_nn.core.marks import CHANGE
+from patgen_nn.formats.closure import _refuse_rivals
 
 UNDETERMINED = "und"  # the code that ISO 639 has for it
 _VOWELS = "aeiouyæøœıəɛɔ" + "аеиоуыэюяєіәөүұ" + "αεηιουω"  # without their accents
@@ -102,9 +104,8 @@ class _Contexts:
 
 
 def _clash(one: SpellingChange, other: SpellingChange) -> bool:
-    """Whether two different edits could fall on one gap, or two triggers end on one letter."""
-    sides = (one.left[::-1], other.left[::-1]), (one.right, other.right)
-    if all(this[: len(that)] == that[: len(this)] for this, that in sides):
-        return one.at(0) != other.at(0)
-    this, that = one.left + one.right, other.left + other.right
-    return this.endswith(that) or that.endswith(this)
+    try:
+        _refuse_rivals((one, other))
+    except InputError:
+        return True
+    return False
