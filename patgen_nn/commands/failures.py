@@ -32,6 +32,19 @@ def plain_failures() -> Iterator[None]:
             sys.exit(1)
         cause = InputError(error.strerror or str(error), error.filename)
         raise click.ClickException(str(cause)) from error
+    except Exception as error:
+        if not _raised_in("numba.core.caching", error):
+            raise
+        raise click.ClickException(
+            "the cache of compiled loops is damaged or cannot be written; "
+            "set NUMBA_CACHE_DIR to an empty folder"
+        ) from error
+
+
+def _raised_in(module: str, error: Exception) -> bool:
+    from traceback import walk_tb  # late, for a quick start
+
+    return any(at.f_globals.get("__name__") == module for at, _ in walk_tb(error.__traceback__))
 
 
 def _is_interrupt(error: BaseException | None) -> bool:

@@ -1,6 +1,5 @@
 """Scoring a dictionary on a gold list, in a real engine and beside the stock dictionary."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +8,7 @@ import pyphen
 from patgen_nn.formats.dic import declared_encoding, read_dic
 from patgen_nn.formats.hyphenated import read_hyphenated
 from patgen_nn.formats.language import read_language
+from patgen_nn.formats.portable import tags_in_name
 from patgen_nn.pipeline.languages import SETTINGS, find_language, language_folder
 from patgen_nn.verify.engines import Engine, Libhyphen, libhyphen_installed
 from patgen_nn.verify.score import Score, score
@@ -37,8 +37,8 @@ def open_engine(dic: Path, left: int, right: int) -> Engine:
 
 def evaluate(dic: Path, gold: Path, lang: str | None = None, encoding: str = "utf-8") -> Evaluation:
     """Score `dic` on the hyphenated list `gold`. `lang` defaults to the xx of ``hyph_xx.dic``."""
-    named = re.match("hyph[_-]([a-z]{2,3})(?![a-z])", dic.name)
-    code = lang or (named[1] if named else "")
+    named = tags_in_name(dic)
+    code = lang or (named[0].partition("-")[0] if named else "")
     folder = language_folder(lang) if lang else find_language(code) if code else None
     listed = read_hyphenated(gold, read_language(folder / SETTINGS) if folder else None, encoding)
     language = listed.language

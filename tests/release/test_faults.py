@@ -127,6 +127,15 @@ def test_one_impossible_file_stops_them_all(tmp_path, write, contents):
     assert contents(tmp_path) == {Path("a"): b"old"}
 
 
+def test_a_damaged_cache_of_compiled_loops_is_one_line(tmp_path, write, finish):
+    command = ["patgen", os.devnull, write("patterns", "?"), tmp_path / "out", os.devnull]
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "numba")}
+    assert "Bad character" in finish(*command, env=environment)[2]  # after the first loop
+    next(tmp_path.rglob("*.nbi")).write_bytes(b"")
+    status, _, said = finish(*command, env=environment)
+    assert (status, said.count("\n")) == (1, 1) and "NUMBA_CACHE_DIR" in said
+
+
 def test_a_read_only_installation(tmp_path, toy, finish, require, contents):
     """.ci/package runs a whole build in one."""
     site, as_user = tmp_path / "site", []
