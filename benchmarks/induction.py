@@ -64,8 +64,16 @@ def warm_seconds(work: Callable[[], object]) -> float:
     return median(seconds(work) for _ in range(REPEATS))
 
 
-def write_training_list(source: Path, folder: Path) -> None:
-    words = [w for w in source.read_text("utf-8").split() if not is_held_out(w.replace("-", ""))]
+def training_words(source: Path) -> list[str]:
+    return [w for w in source.read_text("utf-8").split() if not is_held_out(w.replace("-", ""))]
+
+
+def patgen_answers(profile: str) -> str:
+    levels = ["{1} {2}\n{3} {4} {5}\n".format(*level) for level in Profile.parse(profile).levels]
+    return f"1 {len(levels)}\n{''.join(levels)}n\n"
+
+
+def write_patgen_files(words: list[str], folder: Path) -> None:
     letters = sorted(set("".join(words)) - {"-"})
     (folder / "words").write_text("\n".join([*words, ""]), "utf-8")
     (folder / "translate").write_text("\n ".join([" 2 2", *letters]) + "\n", "utf-8")
@@ -74,9 +82,7 @@ def write_training_list(source: Path, folder: Path) -> None:
 
 def speed_row(code: str, name: str, folder: Path) -> list[float]:
     """Print one case; return how many times as fast as patgen each of our three ways is."""
-    profile, out = Profile.parse(name), folder / "out"
-    levels = "".join("{1} {2}\n{3} {4} {5}\n".format(*level) for level in profile.levels)
-    answers = f"1 {len(profile.levels)}\n{levels}n\n"
+    profile, out, answers = Profile.parse(name), folder / "out", patgen_answers(name)
     # A warm cache includes Python's bytecode, which some installers do not write.
     env = os.environ | {"PYTHONPYCACHEPREFIX": str(folder / "cache"), "PYTHONDONTWRITEBYTECODE": ""}
     options = {"input": answers, "cwd": folder, "env": env, "capture_output": True, "text": True}
@@ -123,7 +129,7 @@ def speed(data: Path, quick: bool) -> None:
     ratios = []
     with TemporaryDirectory() as folder:
         for code, names in cases.items():
-            write_training_list(data / code / "words.wlh", Path(folder))
+            write_patgen_files(training_words(data / code / "words.wlh"), Path(folder))
             found = [speed_row(code, name, Path(folder)) for name in names]
             ratios += found if code != "en" else []
     means = (f"{geometric_mean(way):.1f}×" for way in zip(*ratios, strict=True))
