@@ -33,6 +33,7 @@ class Morphology:
     bare_kinds: dict[str, str] = field(default_factory=dict)  # kind -> regex on an analysis
     stem_endings: dict[str, str] = field(default_factory=dict)  # how a stem ends before a suffix
     verb_endings: dict[str, str] = field(default_factory=dict)  # the same, for verbs alone
+    name_endings: tuple[str, ...] = ()  # that any name may take, though word lists show few
     prefixes: tuple[str, ...] = ()  # join any verb
     grade_prefixes: dict[str, str] = field(default_factory=dict)  # prefix -> what the word holds
 

@@ -27,6 +27,11 @@ class Kind(IntEnum):
     PREFIX = 6  # joins verbs
     HEAD = 7  # begins compounds, but is no word
     ENDING = 8  # one suffix or a chain of them
+    NOUN_AND_VERB = 9
+    VERB_FORM = 10  # irregular: it joins prefixes, and takes no further ending
+
+
+VERBS = (Kind.VERB, Kind.NOUN_AND_VERB)
 
 
 @dataclass(frozen=True)

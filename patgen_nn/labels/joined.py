@@ -30,6 +30,7 @@ SHORTEST_SURE_MEMBER = 3  # Hunspell finds shorter members in many simple words
 class Labelled(NamedTuple):
     marked: str
     lemma: str  # with the members before it, so that each compound is a lemma of its own
+    guessed: bool = False  # Hunspell put it together from members, and stock breaks it otherwise
 
 
 class _Opinion(NamedTuple):
@@ -81,7 +82,8 @@ class JoinedSources:
         stock = self._stock_labels(word)
         opinions = [self._opinion(word, one, stock) for one in readings if len(one) <= most]
         marked = mark(word, self._vote(word, opinions, stock))
-        return Labelled(marked, word[: _last_start(word, best)] + best[-1].stem.lower())
+        guessed = len(best) > 1 and best[0].text not in self._prefixes and _printed(marked) != stock
+        return Labelled(marked, word[: _last_start(word, best)] + best[-1].stem.lower(), guessed)
 
     def _readings(self, word: str, lemma: str) -> list[Reading]:
         readings = self._analyse(word)

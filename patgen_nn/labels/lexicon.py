@@ -10,7 +10,7 @@ import numpy as np
 
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.language import Language
-from patgen_nn.core.lexicon import MAX_COMMONNESS, Kind, Lexicon, longest_stem
+from patgen_nn.core.lexicon import MAX_COMMONNESS, VERBS, Kind, Lexicon, longest_stem
 from patgen_nn.core.marks import unmark
 from patgen_nn.labels.joined import Labelled
 from patgen_nn.labels.syllables import Syllabifier
@@ -46,10 +46,11 @@ def _bound_spellings(
     if not (rules := language.morphology):
         return
     for stem, (_, kind, _) in stems.items():
-        for old, new in (rules.verb_endings if kind == Kind.VERB else rules.stem_endings).items():
+        endings = {} if kind in (Kind.VERB, Kind.VERB_FORM) else rules.stem_endings
+        for old, new in (endings | rules.verb_endings if kind in VERBS else endings).items():
             if stem.endswith(old) and len(stem) > len(old) + 1:
                 yield stem.removesuffix(old) + new, stem
-    for marked, lemma in words:
+    for marked, lemma, _ in words:
         # A vowel near the end is shortened (vasút, vasut-) or lost (bokor, bokr-).
         word = unmark(marked)
         if lemma in stems and not word.startswith(lemma) and word[:1] == lemma[:1]:
@@ -79,7 +80,7 @@ def build_lexicon(
         stem_of.setdefault(spelling, stem)
     uses: defaultdict[str, float] = defaultdict(float)
     pairs, suffixed = set[tuple[str, str]](), set[tuple[str, str]]()
-    for marked, lemma in words:
+    for marked, lemma, _ in words:
         members = [unmark(member) for member in marked.split("|")]
         word = "".join(members)
         found = {longest_stem(member, stem_of) for member in (*members, word)}

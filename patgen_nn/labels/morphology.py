@@ -83,13 +83,14 @@ class Analyser:
         readings = (self._read(word, analysis.split()) for analysis in self._analyses(word))
         return list(dict.fromkeys(filter(None, readings)))
 
-    def bare_kind(self, word: str) -> str:
-        """The kind of a word that has no inflection, derived or not; else ""."""
-        for analysis in self._analyses(word):
-            for kind, sign in self._settings.bare_kinds.items():
-                if re.search(sign, re.sub(r"\shy:\S+", "", analysis).rstrip()):
-                    return kind
-        return ""
+    def bare_kinds(self, word: str) -> list[str]:
+        """The kinds of a word's readings that have no inflection, derived or not."""
+        return [
+            kind
+            for analysis in self._analyses(word)
+            for kind, sign in self._settings.bare_kinds.items()
+            if re.search(sign, re.sub(r"\shy:\S+", "", analysis).rstrip())
+        ]
 
     def _analyse(self, word: str) -> tuple[str, ...]:
         found = self._hunspell.analyze(word) or self._hunspell.analyze(word.capitalize())

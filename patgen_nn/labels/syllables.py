@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from itertools import pairwise
 from os.path import commonprefix
 
 from patgen_nn.core.language import Language, Syllables
-from patgen_nn.core.marks import BREAK, CHANGE, NONE, SEAM, mark, parse
+from patgen_nn.core.marks import BREAK, CHANGE, NONE, SEAM, mark, parse, unmark
 
 
 def _longest_first(options: Iterable[str]) -> str:
@@ -29,6 +30,9 @@ class Syllabifier:
         letters = _longest_first(rules.digraphs) or "(?!)"
         # A semivowel after a vowel closes that syllable, so it belongs to the nucleus.
         self._letter = re.compile(f"({vowel}(?:{semivowel})?|{semivowel})|{letters}|.")
+        self._with_ending = lru_cache(1 << 19)(
+            lambda stem, ending, is_name: self.inflect(stem, unmark(stem) + ending, is_name)
+        )
 
     def split(self, word: str, seams: Collection[int] = (), apart: Collection[int] = ()) -> str:
         """Mark a word. No digraph spans a seam, or a gap in `apart` such as a suffix's start."""
@@ -68,6 +72,11 @@ class Syllabifier:
         else:
             _, labels = parse(self.split(rest, seams, apart))
         return mark(form, known[: nucleus + 1] + labels[1:])
+
+    def suffixed(self, stem: str, endings: Iterable[str], is_name: bool = False) -> list[str]:
+        """As `inflect` does it, but quick for many stems: only their last syllable matters."""
+        cut = max(0, *map(stem.rfind, self._language.vowels))
+        return [stem[:cut] + self._with_ending(stem[cut:], end, is_name) for end in endings]
 
     def _last_nucleus(self, word: str, labels: list[int], end: int) -> int:
         """The last letter before `end` that is spoken as a vowel, or -1."""

@@ -24,6 +24,7 @@ from patgen_nn.pipeline.from_list import distil_list
 from patgen_nn.pipeline.label import TAGGER, shipped_tagger
 from patgen_nn.pipeline.listed import list_material, split_list
 from patgen_nn.pipeline.sources import Folder, add_word_files
+from patgen_nn.pipeline.syllabic_teacher import SyllabicTeacher
 from patgen_nn.pipeline.synthetic import printed
 from patgen_nn.pipeline.teacher import Teacher
 from patgen_nn.pipeline.train import fit
@@ -89,7 +90,8 @@ def build(
         if not vocabulary.weights:
             raise InputError(f"{language.name} has no words of its own; pass --words FILE")
         language = replace(language, syllables=data.language.syllables)
-        teacher = Teacher(language, data, vocabulary, progress)
+        kind = SyllabicTeacher if language.syllables else Teacher
+        teacher = kind(language, data, vocabulary, progress)
         known = {
             "gold lists": list(folder.gold().values()),
             "listed stems": printed(language, (s.marked for s in folder.stems().values())).marked(),

@@ -17,6 +17,7 @@ from patgen_nn.induction.levels import Inducer
 from patgen_nn.induction.sizing import fit_size
 from patgen_nn.induction.syllabic import SyllabicInducer, without_breaks
 from patgen_nn.pipeline.export import release_dic
+from patgen_nn.pipeline.syllabic_teacher import SyllabicTeacher
 from patgen_nn.pipeline.teacher import Teacher
 from patgen_nn.words.joins import splices
 
@@ -33,7 +34,8 @@ _GENERAL = Profile.parse(
     "2 15 1 1 6 3 2 / 2 15 1 2 6 3 1 / 2 15 1 4 6 3 1",
     price=0.5,
 )
-_ROUNDS, _DRAWS = 3, 2
+_ROUNDS = 2
+_STRICTER = (40, 6)
 _GUARD = Level(8, 2, 12, 1, 1000, 2, 1, 3)
 _GUARD_DRAWS = 3
 _GUARD_ROOM = 0.04  # of the size limit
@@ -58,26 +60,28 @@ def distil(
     def size_of(patterns: PatternSet) -> int:
         return len(release_dic(patterns, language))
 
-    for number in range(_ROUNDS * teacher.finds_mistakes):
-        progress("Inducing patterns", number, _ROUNDS + 1)
-        patterns = kind(lessons, language, profile.longest).induce(profile)
-        mistakes = teacher.mistakes(patterns, _DRAWS, np.random.default_rng([2, number]))
-        lessons = Corpus.join([lessons, mistakes])
-    progress("Inducing patterns", _ROUNDS * teacher.finds_mistakes, _ROUNDS + 1)
-    inducer = kind(lessons, language, profile.longest)
-    stricter = [inducer.induce(profile.stricter(factor)) for factor in (40, 6) if smaller]
-    room = 1 - _GUARD_ROOM * bool(language.syllables)
-    while True:
-        if limit:
-            patterns = fit_size(inducer, profile, int(room * limit), size_of)
-        else:
-            patterns = inducer.induce(profile)
-        progress("Inducing patterns", _ROUNDS + 1, _ROUNDS + 1)
-        if language.syllables:
-            patterns = _guarded(patterns, teacher, lessons, progress)
+    def within(room: float, factors: Sequence[int]) -> list[PatternSet]:
+        inducer = kind(lessons, language, profile.longest)
+        best = fit_size(inducer, profile, int(room), size_of) if room else inducer.induce(profile)
+        return [best, *(inducer.induce(profile.stricter(factor)) for factor in factors)]
+
+    rounds = _ROUNDS if isinstance(teacher, SyllabicTeacher) else 0
+    progress("Inducing patterns", 0, rounds + 1)
+    if isinstance(teacher, SyllabicTeacher):
+        for number in range(rounds):
+            mistakes = teacher.mistakes(within(0, ())[0], np.random.default_rng([2, number]))
+            lessons = Corpus.join([lessons, mistakes])
+            progress("Inducing patterns", number + 1, rounds + 1)
+    room = (limit or 0) * (1 - _GUARD_ROOM * bool(language.syllables))
+    patterns, *stricter = within(room, _STRICTER if smaller else ())
+    progress("Inducing patterns", rounds + 1, rounds + 1)
+    while language.syllables:
+        patterns = _guarded(patterns, teacher, lessons, progress)
         if not limit or (size := size_of(patterns)) <= limit:
-            return Distilled(patterns, lessons, stricter)
+            break
         room *= 0.98 * limit / size
+        (patterns,) = within(room, ())
+    return Distilled(patterns, lessons, stricter)
 
 
 def _guarded(

@@ -13,10 +13,12 @@ from patgen_nn.core.report import Comparison
 from patgen_nn.induction.apply import apply_patterns
 from patgen_nn.pipeline.corrections import corrected
 from patgen_nn.pipeline.distil import Distilled, distil
+from patgen_nn.pipeline.export import release_dic
 from patgen_nn.pipeline.findings import count_wrong
 from patgen_nn.pipeline.listed import HELD_OUT, Listed
 from patgen_nn.pipeline.plain import plain_patterns
 from patgen_nn.pipeline.teacher import Teacher
+from patgen_nn.pipeline.verify import check_dictionary
 from patgen_nn.verify.agreement import wrong_words
 
 THROUGH_TAGGER, PLAIN = "patterns through the tagger", "plain induction"
@@ -30,9 +32,12 @@ def distil_list(
     language, held_out = listed.language, listed.held_out
     whole = Corpus.join([listed.training, held_out])
     teacher.counts["the list"] = len(whole)
+    teacher.imitate(listed.training)
     lessons = Corpus.join([_weighed(listed.training), teacher.lessons({}, unwanted=whole)])
     tried = distil(teacher, lessons, limit, progress)
     plain, profile = plain_patterns(listed.training, language, max_size=limit, progress=progress)
+    # So the count below is that of the real engines.
+    check_dictionary(release_dic(tried.patterns, language), tried.patterns, held_out.words())
     wrong = {
         THROUGH_TAGGER: count_wrong(tried.patterns, held_out, language),
         PLAIN: count_wrong(plain, held_out, language),

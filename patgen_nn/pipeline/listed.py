@@ -10,7 +10,7 @@ from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.language import Language
 from patgen_nn.formats.hyphenated import read_hyphenated
 from patgen_nn.formats.portable import Edition
-from patgen_nn.labels.split import is_held_out
+from patgen_nn.labels.split import held_out_of
 from patgen_nn.labels.word_parts import lexicon_of_words
 from patgen_nn.pipeline.languages import find_language
 from patgen_nn.pipeline.material import Material
@@ -58,8 +58,7 @@ def split_list(
     notes = listed.notes() + add_word_files(vocabulary, words, encoding)
     spellings = corpus.words()
     keys = [vocabulary.lemmas.get(word, word) for word in spellings] if by_lemma else spellings
-    held = np.array([is_held_out(key) for key in keys], np.bool_)
-    held &= ~held.all()
+    held = np.array(held_out_of(keys), np.bool_)
     training, held_out = corpus.select(~held), corpus.select(held)
     for word in held_out.words():
         vocabulary.weights.pop(word, None)

@@ -1,6 +1,6 @@
 """What a tagger learns from where the language has morphology instead of a hyphenated list."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.language import Language
-from patgen_nn.core.lexicon import Kind, Lexicon, longest_stem
+from patgen_nn.core.lexicon import VERBS, Kind, Lexicon, longest_stem
 from patgen_nn.core.marks import UNKNOWN, unmark
 from patgen_nn.core.progress import Progress
 from patgen_nn.labels.joined import Labelled
@@ -26,7 +26,9 @@ _PARADIGM_SAMPLE = 6  # one form in so many is analysed; they differ in their en
 _REAL_SHARE, _FORM_SHARE = 0.6, 0.16  # of these words, in each epoch
 _COMPOUNDS_FOR_A_WORD = 0.5
 _LISTED_REPEATS = 3
-_EPOCHS = 10
+_EPOCHS = 8
+_LONGEST_IRREGULAR_FORM = 6
+_AS_VERB = {Kind.OTHER: Kind.VERB, Kind.HEAD: Kind.NOUN_AND_VERB, Kind.NAME: Kind.NOUN_AND_VERB}
 
 
 @dataclass(frozen=True)
@@ -81,15 +83,32 @@ def analyse(folder: Folder, hunspell: Path | None, progress: Progress) -> Analys
         kind = kinds.get(word)
         # A derived word joins compounds as a stem does: el|hárítás.
         is_simple = all(unmark(member) in prefixes for member in labelled.marked.split("|")[:-1])
+        bare = list(map(kind_named, source.analyser.bare_kinds(word)))
         if kind is None and (word in lemmas or is_simple):
-            if name := source.analyser.bare_kind(word):
-                kind = kind_named(name)
+            if bare:
+                kind = bare[0]
             elif word in lemmas and not source.analyser.readings(word):
                 kind = Kind.OTHER if lemmas[word].islower() else Kind.NAME
+        if Kind.VERB in bare and kind not in (None, Kind.PREFIX):
+            kind = Kind.NOUN_AND_VERB if Kind.NOUN in bare else _AS_VERB.get(kind, kind)
         if kind is not None and len(word) > 1 and word not in gold:
             stems[word] = Stem(labelled.marked, kind, labelled.lemma)
+    for form, lemma in _irregular_forms(vocabulary, stems):
+        if letters.issuperset(form) and (labelled := source.label(form, lemma)):
+            stems[form] = Stem(labelled.marked, Kind.VERB_FORM, lemma)
     progress("Analysing words", len(queue), len(queue))
     return Analysed(vocabulary, words, stems, {*source.listed, *gold})
+
+
+def _irregular_forms(vocabulary: Vocabulary, stems: Mapping[str, Stem]) -> list[tuple[str, str]]:
+    """Short forms that begin otherwise than their verb, and so meet a prefix differently."""
+    verbs = {verb for verb, stem in stems.items() if stem.kind in VERBS and "|" not in stem.marked}
+    return sorted(
+        (form, lemma)
+        for form, lemma in vocabulary.lemmas.items()
+        if lemma in verbs and not form.startswith(lemma[:3]) and form not in stems
+        if 1 < len(form) <= _LONGEST_IRREGULAR_FORM
+    )
 
 
 def morphology_material(language: Language, analysed: Analysed, seed: int) -> Material:
@@ -116,25 +135,25 @@ def morphology_material(language: Language, analysed: Analysed, seed: int) -> Ma
         return "compounds with an unseen pairing" if held(lemma) else ""
 
     hidden = np.array(list(map(test_of, entries, lemmas))) != ""
-    tests = np.array([test_of(*labelled) for labelled in words])
+    tests = np.array([test_of(marked, lemma) for marked, lemma, _ in words])
     real = printed(language, (labelled.marked for labelled in words))
     spellings = real.words()
     listed = np.array([word in analysed.listed for word in spellings]) & (tests == "")
     training, stressed = real.select(tests == ""), [real.select(listed)] * _LISTED_REPEATS
     usable = ~hidden & ~lexicon.entries.any_in_word(lexicon.entries.labels == UNKNOWN)
-    made = Synthesiser(
-        language, lexicon, vocabulary.met_in_text(), usable, np.random.default_rng(seed)
-    )
+    made = Synthesiser(language, lexicon, vocabulary.models(), usable, np.random.default_rng(seed))
+    generated = made.forms.words, made.compounder.prefixed(only_short=True)
 
     def examples(random: np.random.Generator) -> Corpus:
         return Corpus.join(
             [
                 training.select(random.random(len(training)) < _REAL_SHARE),
-                made.forms.select(random.random(len(made.forms)) < _FORM_SHARE),
-                made.compounds(round(_COMPOUNDS_FOR_A_WORD * len(training)), random),
+                *(some.select(random.random(len(some)) < _FORM_SHARE) for some in generated),
+                made.compounder.draw(round(_COMPOUNDS_FOR_A_WORD * len(training)), random),
                 *stressed,
             ]
         )
 
     by_kind = {str(kind): real.select(tests == kind) for kind in np.unique(tests) if kind}
-    return Material(language, lexicon, hidden, examples, by_kind, real, _EPOCHS)
+    sure = real.select(np.array([not labelled.guessed for labelled in words]))
+    return Material(language, lexicon, hidden, examples, by_kind, sure, _EPOCHS)

@@ -10,7 +10,7 @@ from patgen_nn.core.language import Language
 from patgen_nn.core.lexicon import Kind, Lexicon
 from patgen_nn.core.marks import without_lone_letters
 from patgen_nn.labels.syllables import Syllabifier
-from patgen_nn.words.inflect import Inflector
+from patgen_nn.words.inflect import Forms, Inflector
 from patgen_nn.words.junctions import Compounder, form_counts
 
 
@@ -31,12 +31,21 @@ class Synthesiser:
         random: np.random.Generator,
         richness: int = 1,
     ) -> None:
-        """`models` are real words that lend their endings; `richness` multiplies the forms."""
-        counts = form_counts(lexicon) * usable * richness
-        forms = Inflector(language, lexicon, models).forms(counts, random)
-        rule, stems = Syllabifier(language), lexicon.entries.marked()
-        is_name = (lexicon.kinds == Kind.NAME).tolist()
-        pairs = zip(forms.entries.tolist(), forms.words, strict=True)
-        self.entries = forms.entries
-        self.forms = printed(language, (rule.inflect(stems[e], w, is_name[e]) for e, w in pairs))
-        self.compounds = Compounder(language, lexicon, forms, self.forms, usable).draw
+        """`models` are real words that lend their endings."""
+        self._language, self._rule = language, Syllabifier(language)
+        self._inflector = Inflector(language, lexicon, models)
+        self._stems, self._counts = lexicon.entries.marked(), form_counts(lexicon) * usable
+        self.forms = self.inflected(richness, random)
+        self.compounder = Compounder(language, lexicon, self.forms, usable)
+
+    def inflected(self, richness: int, random: np.random.Generator) -> Forms:
+        """New forms of every stem; `richness` multiplies their number."""
+        paradigms = self._inflector.paradigms(self._counts * richness, random)
+        marked = (
+            "\n".join(self._rule.suffixed(self._stems[entry], endings, kind == Kind.NAME))
+            for entry, kind, endings in paradigms
+            if endings
+        )
+        rows = np.array([(*row, len(endings)) for *row, endings in paradigms], np.intp)
+        entries, kinds, sizes = rows.reshape(-1, 3).T
+        return Forms(printed(self._language, marked), entries.repeat(sizes), kinds.repeat(sizes))

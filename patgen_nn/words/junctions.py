@@ -8,15 +8,19 @@ from numpy.typing import NDArray
 
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.language import Language
-from patgen_nn.core.lexicon import Kind, Lexicon, longest_stem
+from patgen_nn.core.lexicon import VERBS, Kind, Lexicon, longest_stem
 from patgen_nn.core.marks import SEAM, without_lone_letters
 from patgen_nn.words.inflect import Forms
 from patgen_nn.words.joins import Urn, compounds
 
 Odds = NDArray[np.float64]
 _NOMINAL = (Kind.NOUN, Kind.ADJECTIVE, Kind.NUMBER)
-_FORMS_OF_A_STEM, _FORMS_OF_A_NAME = 3, 7
+_FORMS_OF_A_STEM, _FORMS_OF_A_NAME = 2, 4
+_MORE_IF_COMMON = 1.9  # for each step of commonness
 _MORE_FORMS_OF_TAILS = 2  # for each entry, shared out by productivity
+_SHORT_VERB = 5
+# A prefix's real verbs, plus a few, times a verb's use: common prefixes pair with every verb.
+_UNPROVEN_PREFIX, _LIKELY_PAIR = 15, 120
 _BARE_TAIL = 4  # how much likelier a tail is to stand bare than in any one suffixed form
 _HARD_TAIL = 2.5  # for a tail that starts with a vowel or a cluster, so that its seam moves a break
 
@@ -52,7 +56,8 @@ def form_counts(lexicon: Lexicon) -> NDArray[np.integer]:
     """How many suffixed forms of each entry to make."""
     odds = _productivity(lexicon, lexicon.as_tail)
     more = np.rint(odds * (_MORE_FORMS_OF_TAILS * len(odds) / max(odds.sum(), 1))).astype(int)
-    return np.where(lexicon.kinds == Kind.NAME, _FORMS_OF_A_NAME, _FORMS_OF_A_STEM + more)
+    more += np.rint(_FORMS_OF_A_STEM * _MORE_IF_COMMON**lexicon.commonness).astype(int)
+    return np.where(lexicon.kinds == Kind.NAME, np.maximum(more, _FORMS_OF_A_NAME), more)
 
 
 class Compounder:
@@ -63,11 +68,10 @@ class Compounder:
         language: Language,
         lexicon: Lexicon,
         forms: Forms,
-        labelled_forms: Corpus,
         usable: NDArray[np.bool_],
     ) -> None:
         entries, kinds, spellings = lexicon.entries, lexicon.kinds, lexicon.entries.words()
-        self._tails = labelled_forms
+        self._tails, words = forms.words, forms.words.words()
         self._heads = Corpus.from_marked(
             entries.alphabet, without_lone_letters("\n".join(entries.marked()))
         )
@@ -77,17 +81,18 @@ class Compounder:
         heads *= lexicon.free
 
         endings = {spellings[entry] for entry in np.flatnonzero(kinds == Kind.ENDING)}
-        bare = labelled_forms.lengths == entries.lengths[forms.entries]
+        bare = self._tails.lengths == entries.lengths[forms.entries]
         tails = np.where(bare, _BARE_TAIL, 1.0)
         tails /= np.bincount(forms.entries, tails, len(kinds))[forms.entries]
         tails *= (_productivity(lexicon, lexicon.as_tail) * usable)[forms.entries]
-        tails *= [_HARD_TAIL if self._is_hard(language, word) else 1 for word in forms.words]
-        tail_kinds = kinds[forms.entries]
+        is_hard = np.array([self._is_hard(language, word) for word in words], np.bool_)
+        tails *= np.where(is_hard, _HARD_TAIL, 1)
+        tail_kinds = forms.kinds
         # After a noun, a tail spelt like a suffix would be read as one.
-        no_suffix = np.array([word not in endings for word in forms.words], np.bool_)
-        first = heads * np.isin(kinds, (*_NOMINAL, Kind.HEAD))
+        no_suffix = np.array([word not in endings for word in words], np.bool_)
+        first = heads * np.isin(kinds, (*_NOMINAL, Kind.NOUN_AND_VERB, Kind.HEAD))
         second = tails * np.isin(tail_kinds, _NOMINAL) * no_suffix
-        head_texts, tail_starts = np.array(spellings), np.array(forms.words, "U2")
+        head_texts, tail_starts = np.array(spellings), np.array(words, "U2")
         meetings = (
             (
                 first * np.char.endswith(head_texts, end),
@@ -96,17 +101,29 @@ class Compounder:
             for end, start in _false_letters(language)
         )
         self._recipes = _sharing(0.62, [(first, second)], 0) + _sharing(0.1, meetings, 0.5)
+        self._prefixes = self._verbs = np.zeros(0, np.intp)
+        self._is_short = np.zeros(0, np.bool_)
         if rules := language.morphology:
             prefixes = heads**0.6 * np.isin(head_texts, rules.prefixes)
-            verbs = {spellings[entry] for entry in np.flatnonzero(kinds == Kind.VERB)}
+            verbs = {spellings[entry] for entry in np.flatnonzero(np.isin(kinds, VERBS))}
             # Words derived from a verb take its prefixes: el|hárít-ás.
             derived = [longest_stem(s, verbs, len(s) - 1) != "" and len(s) > 4 for s in spellings]
-            verbal = np.where(kinds == Kind.VERB, 1, 0.3 * np.isin(kinds, _NOMINAL) * derived)
-            verbal *= ~is_compound
-            self._recipes += _sharing(0.24, [(prefixes, tails**0.6 * verbal[forms.entries])], 0)
+            is_verb = np.isin(tail_kinds, (Kind.VERB, Kind.VERB_FORM))
+            verbal = np.where(is_verb, 1, 0.3 * (np.isin(kinds, _NOMINAL) & derived)[forms.entries])
+            verbal *= ~is_compound[forms.entries]
+            self._recipes += _sharing(0.24, [(prefixes, tails**0.6 * verbal)], 0)
+            all_prefixes = np.flatnonzero(prefixes)
+            bare_verbs = np.flatnonzero(is_verb & bare & (verbal * usable[forms.entries] > 0))
+            uses = 2.0 ** lexicon.commonness[forms.entries[bare_verbs]]
+            likely = (
+                np.outer(lexicon.as_head[all_prefixes] + _UNPROVEN_PREFIX, uses) >= _LIKELY_PAIR
+            )
+            rows, columns = np.nonzero(likely)
+            self._prefixes, self._verbs = all_prefixes[rows], bare_verbs[columns]
+            self._is_short = (is_hard & (self._tails.lengths <= _SHORT_VERB))[self._verbs]
             gradable = tails**0.3 * np.isin(tail_kinds, (Kind.ADJECTIVE, Kind.VERB))
             graded = (
-                (heads * (head_texts == prefix), gradable * [sign in w[2:] for w in forms.words])
+                (heads * (head_texts == prefix), gradable * [sign in w[2:] for w in words])
                 for prefix, sign in rules.grade_prefixes.items()
             )
             self._recipes += _sharing(0.04, graded, 0)
@@ -123,3 +140,8 @@ class Compounder:
             head, tail = (urn.draw(round(count * share / total), random) for urn in urns)
             parts.append(compounds(self._heads, self._tails, head, tail))
         return Corpus.join(parts)
+
+    def prefixed(self, only_short: bool = False) -> Corpus:
+        """Every likely pair of a prefix and a bare verb. Short ones look most like simple words."""
+        chosen = self._is_short | (not only_short)
+        return compounds(self._heads, self._tails, self._prefixes[chosen], self._verbs[chosen])

@@ -13,6 +13,7 @@ from patgen_nn.core.language import MAX_WORD_LENGTH, Language, Sources
 PARADIGM_WEIGHT = 1  # a form from an inflection table, which may never have been written
 TEXT_WEIGHT = 4  # a form that was met in text
 _MOST_WEIGHT = 100
+_TABLE_SAMPLE = 5
 _SHORTEST = 3
 _MOST_FREQUENT = 250_000  # further down a frequency list, most words are typos or foreign
 
@@ -42,6 +43,10 @@ class Vocabulary:
 
     def met_in_text(self) -> list[str]:
         return [word for word, weight in self.weights.items() if weight > PARADIGM_WEIGHT]
+
+    def models(self) -> list[str]:
+        """Words to learn endings from: those met in text, and enough from tables for rare ones."""
+        return self.met_in_text() + list(self.lemmas)[::_TABLE_SAMPLE]
 
     def distinctive(self) -> list[str]:
         """All words but the forms that only an inflection table gives, which are much alike."""

@@ -1,0 +1,152 @@
+"""The released dictionaries against stock and against patgen, through libhyphen.
+
+python benchmarks/accuracy.py hungarian --data DIR [MORE.dic]...
+python benchmarks/accuracy.py frequent --data DIR
+python benchmarks/accuracy.py lists --data DIR [--max-size KB] CODE...
+
+The first two take seconds. The third is a whole `build --list` for each language.
+"""
+
+import re
+from functools import partial
+from pathlib import Path
+from subprocess import run
+from tempfile import TemporaryDirectory
+
+import click
+import pyphen
+from induction import (
+    FILES,
+    data_option,
+    header,
+    patgen_answers,
+    row,
+    seconds,
+    training_words,
+    warm_seconds,
+    write_patgen_files,
+)
+
+from patgen_nn.core.breaks import pieces
+from patgen_nn.core.patterns import PatternSet
+from patgen_nn.core.profile import PROFILES, Profile
+from patgen_nn.formats.word_list import read_words
+from patgen_nn.induction.levels import induce
+from patgen_nn.pipeline.build import build
+from patgen_nn.pipeline.evaluate import evaluate, stock_dictionary
+from patgen_nn.pipeline.findings import count_wrong
+from patgen_nn.pipeline.languages import shipped_dictionary
+from patgen_nn.pipeline.listed import split_list
+from patgen_nn.pipeline.sources import Folder
+from patgen_nn.verify.engines import Libhyphen
+
+FREQUENT_WORDS = 20_000
+
+
+def broken(dic, words):
+    engine = Libhyphen(dic)
+    return [pieces(word, engine.breaks(word)) for word in words]
+
+
+def corpus_words(data):
+    """Most frequent first, in lower case."""
+    letters = set(Folder.of("hu").language.alphabet)
+    listed = read_words(data / "hu-nerkor/counts.tsv").words
+    return [word for word in dict.fromkeys(listed) if letters.issuperset(word)]
+
+
+def with_a_bare_piece(dic, words):
+    """A y may be a vowel."""
+    has_vowel = re.compile(f"[{Folder.of('hu').language.vowels}y]").search
+    return ["-".join(cut) for cut in broken(dic, words) if cut[1:] and not all(map(has_vowel, cut))]
+
+
+@click.group(help=__doc__)
+def main():
+    pass
+
+
+@main.command()
+@data_option
+@click.argument("more", nargs=-1, type=Path)
+def hungarian(data, more):
+    """Stock, the released file and MORE on the three gold sets."""
+    files = [stock_dictionary("hu"), shipped_dictionary("hu"), *more]
+    header("", "Stock", "patgen-nn", *map(str, more))
+    for name in ("hu-sigmorphon", "hu-prefixes"):
+        scores = [evaluate(dic, data / name / "seams.txt", "hu").score for dic in files]
+        row(f"{name}: wrong, of {scores[0].seams:,} seams", *(s.wrong_seams for s in scores))
+        row(f"{name}: missed seams", *(s.missed_seams for s in scores))
+    scores = [evaluate(dic, data / "hu-dev/words.tsv", "hu").score for dic in files]
+    row(f"hu-dev: wrong, of {scores[0].words} words", *(s.wrong_words for s in scores))
+    for kind in scores[0].wrong_by_kind:
+        if any(counts := [s.wrong_by_kind[kind] for s in scores]):
+            row(f"of these: {kind}", *counts)
+    words = corpus_words(data)
+    bare = (len(with_a_bare_piece(dic, words)) for dic in files)
+    row(f"hu-nerkor: a piece with no vowel, of {len(words):,} words", *bare)
+    row("Bytes", *(f"{dic.stat().st_size:,}" for dic in files))
+    loads = (warm_seconds(partial(pyphen.Pyphen, filename=dic, cache=False)) for dic in files)
+    row("Loading in Pyphen", *(f"{taken:.2f} s" for taken in loads))
+
+
+@main.command()
+@data_option
+@click.option("--dic", type=Path, help="[default: the released file]")
+def frequent(data, dic):
+    """Every difference from stock among the most frequent words, and our pieces with no vowel."""
+    dic, words = dic or shipped_dictionary("hu"), corpus_words(data)
+    sides = (broken(path, words[:FREQUENT_WORDS]) for path in (dic, stock_dictionary("hu")))
+    header("patgen-nn", "Stock")
+    for ours, stock in zip(*sides, strict=True):
+        if ours != stock:
+            row("-".join(ours), "-".join(stock))
+    print("\nWith a piece that has no vowel:", *with_a_bare_piece(dic, words))
+
+
+def best_of_patgen(code, source):
+    """The fewest wrong held-out words of the four profiles, and that file's size.
+
+    Our induction finds the profile; patgen itself then runs it, unless it lacks the capacity.
+    """
+    listed = split_list(code, source)
+    language = listed.language
+    sets = {name: induce(listed.training, language, Profile.parse(name)) for name in PROFILES}
+    name = min(sets, key=lambda name: count_wrong(sets[name], listed.held_out, language))
+    with TemporaryDirectory() as folder:
+        write_patgen_files(training_words(source), Path(folder))
+        answers = patgen_answers(name).encode()
+        done = run(["patgen", *FILES], input=answers, cwd=folder, capture_output=True)
+        lines = list(sets[name]) if done.returncode else Path(folder, "out").read_text().split()
+    wrong = count_wrong(PatternSet.of(lines), listed.held_out, language)
+    by = "our plain induction" if done.returncode else "patgen"
+    return f"{wrong:,} ({name}, {by})", wrong, len("\n".join([*lines, ""]).encode())
+
+
+@main.command()
+@data_option
+@click.option("--max-size", type=int, metavar="KB")
+@click.option("--out", type=Path, default="out", show_default=True)
+@click.argument("codes", nargs=-1, required=True)
+def lists(data, max_size, out, codes):
+    """Wrong held-out words. No held-out word is in any word list."""
+    ours = "Through the tagger", "Fewer by", "Searched profile", "Tagger alone"
+    sizes = "patgen's bytes", "Our patterns' bytes", "As `.dic`"
+    header("List", "Held out", "Best profile", *ours, *sizes, "Build")
+    for code in codes:
+        source, results = data / code / "words.wlh", []
+        shown, theirs, size = best_of_patgen(code, source)
+        job = partial(
+            build, code, out / code, word_list=source, max_size=max_size and 1000 * max_size
+        )
+        taken = seconds(lambda job=job, results=results: results.append(job()))
+        report = results[0].report
+        distilled, plain, tagger = report.scores[0].wrong_words.values()
+        wrong = f"{distilled:,}", f"{1 - distilled / theirs:.1%}", f"{plain:,}", f"{tagger:,}"
+        bare = next(out.glob(f"{code}/tex/*.pat.txt")).stat().st_size
+        numbers = (f"{number:,}" for number in (size, bare, report.size))
+        row(code, f"{report.scores[0].words:,}", shown, *wrong, *numbers, f"{taken / 60:.0f} min")
+
+
+if __name__ == "__main__":
+    main()
