@@ -51,7 +51,7 @@ def test_a_fix_shows_against_the_release(toy, cli):
     cli("fix", "--lang", toy, "okos-ott-hon")
     assert "4 of 27 real words" in cli("diff", f"released:{toy}", toy, status=1)
     cli("fix", "--lang", toy, "hal-ász")
-    assert "ha-lász -> hal-ász" in cli("diff", f"released:{toy}", toy, status=1)
+    assert "ha-lá-sz -> hal-ász" in cli("diff", f"released:{toy}", toy, status=1)
 
 
 def test_a_patched_file_shows_against_its_backup(write, cli):
