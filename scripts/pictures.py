@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 import pyphen
 from jinja2 import Template
-from lxml import html
+from lxml import etree
 from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
 from weasyprint import HTML
 
@@ -31,10 +31,10 @@ from patgen_nn.pipeline.languages import shipped_dictionary
 
 # Written to hold words on which the dictionaries differ; in ordinary text they seldom do.
 TEXT = (
-    "Az asszony valamennyi meggyet összeszedte, és messze földön híres meggyes rétessel "
-    "lepte meg a visszaérkező szomszédasszonyt."
+    "Az idős asszony új okosotthonában George és Arthur valamennyi este Shakespeare drámáit "
+    "nézte a Netflixen, és messze elkerülte Cambridge utcáit."
 )
-WIDTHS = {"libreoffice": 34, "tex": 34, "web": 34, "weasyprint": 34}  # millimetres
+WIDTHS = {"libreoffice": 27, "tex": 27, "web": 44, "weasyprint": 27}  # millimetres
 DPI = 200
 ROOT = Path(__file__).parents[1]
 STOCK = Path(str(pyphen.LANGUAGES["hu_HU"]))
@@ -112,13 +112,13 @@ def column(pdf: Path, other: Hyphenator) -> Image.Image:
     run("pdftoppm", "-r", str(DPI), "-png", "-singlefile", pdf, pdf.with_suffix(""))
     picture = Image.open(pdf.with_suffix(".png")).convert("RGB")
     marks = Image.new("RGB", picture.size, "white")
-    words = html.fromstring(run("pdftotext", "-bbox", pdf, "-")).iter("word")
+    words = etree.fromstring(run("pdftotext", "-bbox", pdf, "-")).iter("{*}word")
     for first, second in pairwise(word for word in words if re.search(r"\w", word.text)):
         halves = tuple(re.sub(r"\W", "", word.text) for word in (first, second))
         if first.text.endswith(("-", "‐")) and halves not in allowed:
             for word in (first, second):
                 box = [
-                    float(word.get(side)) * DPI / 72 for side in ("xmin", "ymin", "xmax", "ymax")
+                    float(word.get(side)) * DPI / 72 for side in ("xMin", "yMin", "xMax", "yMax")
                 ]
                 ImageDraw.Draw(marks).rectangle(box, "#ffe9a8")
     picture = ImageChops.multiply(picture, marks)
