@@ -8,6 +8,7 @@ from dataclasses import replace
 from patgen_nn.core.dictionary import Dictionary, Level
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.findings import Finding, Kind
+from patgen_nn.core.matching import parsed
 from patgen_nn.formats import tex_text
 from patgen_nn.formats.dic_text import DicText, letters_of
 from patgen_nn.formats.lint_levels import Levels
@@ -34,8 +35,12 @@ class DicLint:
             raise InputError("not a text file in UTF-8 or an 8-bit encoding")
         self.text, self.findings = _opened(data)
         self.text.refuse_if_huge()
-        self.findings += line_findings(self.text)
         self.levels = Levels(self.text)
+        self.findings += (
+            one
+            for one in line_findings(self.text)
+            if not (one.kind is Kind.SHARED and self.levels.shares_safely(parsed(one.text)))
+        )
         self.findings += self.levels.findings()
         self.findings.sort(key=lambda finding: finding.line)
 

@@ -1,6 +1,7 @@
 """Faults of a ``.dic`` file that only several lines show together."""
 
 from collections.abc import Iterable, Iterator
+from itertools import combinations
 
 from patgen_nn.core.breaks import Break
 from patgen_nn.core.dictionary import SEPARATORS
@@ -40,6 +41,17 @@ class Levels:
         if self._finds_compounds:
             yield Finding(Kind.TWO_LEVELS, self._split, "NEXTLEVEL")
 
+    def shares_safely(self, line: Pattern) -> bool:
+        """Whether plain lines that Pyphen applies later take over all the line's other breaks."""
+        kept, letters = self.kept[-1], line.letters
+        parts = ((at, letters[at:end]) for at, end in combinations(range(1, len(letters) + 1), 2))
+        later = [kept[text][1].within(letters, at) for at, text in parts if text in kept]
+        others = [gap for gap in line.odd_gaps if not line.replaces_at(gap)]
+        return len(line.odd_gaps) == len(others) + 1 and all(
+            any(one.digits[gap] >= line.digits[gap] and not one.replacement for one in later)
+            for gap in others
+        )
+
     def _unclosed(self) -> Iterator[Finding]:
         kept = self.kept[-1]
         cause: dict[str, str] = {}  # of each state: the line that makes it one
@@ -75,7 +87,11 @@ class Levels:
         changing = [one for _, one in kept.values() if one.replacement]
         used = {one.digits[gap] for one in changing for gap in one.odd_gaps if one.replaces_at(gap)}
         for letters, (number, pattern) in kept.items() if used else ():
-            if pattern.replacement and len(pattern.odd_gaps) > 1:
+            if (
+                pattern.replacement
+                and len(pattern.odd_gaps) > 1
+                and not self.shares_safely(pattern)
+            ):
                 continue  # reported as a shared replacement
             for gap in (gap for gap in pattern.odd_gaps if pattern.digits[gap] in used):
                 parts = [(0, letters[:cut]) for cut in range(1, len(letters))]

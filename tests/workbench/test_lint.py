@@ -70,6 +70,12 @@ def test_a_harmless_line_changes_no_break(kind, line, write, in_engines):
     assert in_engines(path, words) == in_engines(write("clean.dic", "UTF-8\na1b\n"), words)
 
 
+def test_a_replacement_may_share_its_line_with_a_shorter_lines_break(write, in_engines):
+    path = write("any.dic", "UTF-8\na1\nc7csa1/cs=,1,1\n")
+    assert lint(path).groups == []
+    assert in_engines(path, ["meccsata"]) == [["mecs-csa-ta"]] * 2
+
+
 def test_every_kind_is_tested_here():
     assert {row[0] for row in HARMFUL + HARMLESS} | {Kind.TEX_DUPLICATE} == set(Kind)
 
