@@ -4,6 +4,7 @@
 
 Each figure is the least CPU time of a whole process. The texts draw real words from wordfreq by
 their frequency, with capitals and punctuation, so both sides' caches help as they would in a book.
+Each of the runs takes about 20 seconds.
 """
 
 import argparse
@@ -51,7 +52,7 @@ def seconds(command: list[str], given: Path) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--dic", type=Path, help="default: the released Hungarian dictionary")
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args()
     dic = str(options.dic or released_dictionary("hu"))
     launcher = str(Path(sys.executable).with_name("patgen-nn"))

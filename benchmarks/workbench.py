@@ -1,22 +1,21 @@
-"""The workbench's figures: random corrections, `lint` on Pyphen's dictionaries, and speed.
+"""The workbench's figures: random corrections, and `lint` on Pyphen's dictionaries.
 
-    python benchmarks/workbench.py [corrections] [lint] [speed] [--data FOLDER]
+    python benchmarks/workbench.py [corrections] [lint] [--data FOLDER]
 
 `--data` (or PATGEN_NN_DATA) holds hu-nerkor/counts.tsv, whose words `fix` has never seen. Nothing
-is written outside a temporary folder.
+is written outside a temporary folder. Times are CPU time, child processes included. Each part takes
+about two minutes.
 """
 
 import argparse
 import os
 import random
 import shutil
-import subprocess
-import sys
-import time
-import zipfile
 from collections import Counter, defaultdict
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import pyphen
 import simplemma
@@ -40,10 +39,22 @@ FREQUENT = 100_000
 ENGINES = ("libhyphen", "Pyphen")
 
 
+class Outcome(NamedTuple):
+    right: list[int]  # corrected words, by engine
+    words: int  # the frequent ones tried
+    changed: dict[str, list[str]]  # the other words, by their kinship to a corrected one
+    growth: int  # bytes
+    seconds: float
+
+
 def table(header, rows):
-    for row in (header, ["---"] * len(header), *rows):
+    for row in chain([header, ["---"] * len(header)], rows):
         print("|", " | ".join(f"{x:,}" if isinstance(x, int) else x for x in row), "|", flush=True)
     print()
+
+
+def cpu_seconds():
+    return sum(os.times()[:4])
 
 
 def frequent_words(language, data):
@@ -73,31 +84,36 @@ def in_engines(path, words):
     return [broken_in_child(engine, *settings, words) for engine in ENGINES]
 
 
-def correction_row(name, source, folder, data):
+def try_corrections(source, folder, data):
     path = Path(shutil.copy(source, folder))
     dictionary, rng = load_dictionary(path), random.Random(6)
     language = language_of(path, dictionary)
     words = frequent_words(language, data)
     chosen = rng.sample([word for word in words if 6 <= len(word) <= 40], CORRECTIONS)
     marked = [random_correction(word, dictionary, language, rng) for word in chosen]
-    before, start = in_engines(path, words), time.perf_counter()
+    before, start = in_engines(path, words), cpu_seconds()
     fix_file(path, [one.replace("-", "|") for one in marked])
-    seconds = time.perf_counter() - start
+    seconds = cpu_seconds() - start
     wanted = [JOINT.join(pieces(unmark(one), language.breaks(one))) for one in marked]
     right = [sum(map(str.__eq__, found, wanted)) for found in in_engines(path, chosen)]
     rows = zip(words, *before, *in_engines(path, words), strict=True)
     changed = [word for word, a, b, c, d in rows if (a, b) != (c, d) and word not in chosen]
     families = Families(language, ())
     stems = {stem: word for word in chosen for stem in families.stems(word)}
-    kinds = Counter()
+    kinds = {"form": [], "built on it": [], "unrelated": []}
     for word in changed:
         bases = [base for stem, base in stems.items() if stem in word]
         lemmas = {simplemma.lemmatize(base, language.code).lower() for base in bases}
         same = simplemma.lemmatize(word, language.code).lower() in {*lemmas, *bases}
-        kinds["form" if same else "built on it" if bases else "unrelated"] += 1
+        kinds["form" if same else "built on it" if bases else "unrelated"].append(word)
     growth = path.stat().st_size - source.stat().st_size
-    counts = kinds["form"], kinds["built on it"], kinds["unrelated"]
-    return [name, *right, len(words), *counts, f"{growth / 1000:+.0f} KB", f"{seconds:.1f} s"]
+    return Outcome(right, len(words), kinds, growth, seconds)
+
+
+def correction_row(name, source, folder, data):
+    right, words, changed, growth, seconds = try_corrections(source, folder, data)
+    counts = map(len, changed.values())
+    return [name, *right, words, *counts, f"{growth / 1000:+.0f} KB", f"{seconds:.1f} s"]
 
 
 def corrections(folder, data):
@@ -105,7 +121,13 @@ def corrections(folder, data):
     sources = {"hu, ours": shipped_dictionary("hu")}
     sources |= {f"{tag}, Pyphen's": stock_dictionary(tag) for tag in ("hu", "en_US", "cs", "de_DE")}
     header = ["Dictionary", *(f"Right in {engine}" for engine in ENGINES), "Frequent words"]
-    header += ["Same lemma (simplemma)", "Otherwise built on the word", "Unrelated", "Size", "Time"]
+    header += [
+        "Same lemma (simplemma)",
+        "Otherwise built on the word",
+        "Unrelated",
+        "Size",
+        "CPU time",
+    ]
     table(header, (correction_row(*source, folder, data) for source in sources.items()))
 
 
@@ -117,8 +139,7 @@ def lint_all(folder, data):
         harmed += result.harmful
         for group in result.groups:
             by_kind[group.kind].append((path.name, group))
-    print(f"lint: {harmed} of Pyphen's {len(paths)} dictionaries have a harmful finding; ", end="")
-    print(f"our own has {len(lint(shipped_dictionary('hu')).groups)} kinds of finding\n")
+    print(f"lint: {harmed} of Pyphen's {len(paths)} dictionaries have a harmful finding\n")
     rows = []
     for kind in filter(by_kind.__contains__, Kind):
         shown = [(name, group.witness) for name, group in by_kind[kind] if group.witness]
@@ -134,48 +155,8 @@ def lint_all(folder, data):
     table(["Kind", "Files", "Findings", "Files with a witness", "Example"], rows)
 
 
-def timed(folder, *arguments):
-    command = [sys.executable, "-c", "from patgen_nn.commands import main; main()", *arguments]
-    start, quiet = time.perf_counter(), subprocess.DEVNULL
-    child = subprocess.Popen(command, cwd=folder, stdout=quiet, stderr=quiet)
-    _, status, usage = os.wait4(child.pid, 0)
-    seconds, code = time.perf_counter() - start, os.waitstatus_to_exitcode(status)
-    if code > (arguments[0] in ("diff", "lint")):
-        sys.exit(f"failed: patgen-nn {' '.join(arguments)}")
-    return [f"`{' '.join(arguments)}`", f"{seconds:.1f} s", f"{usage.ru_maxrss >> 10} MB"]
-
-
-def speed(folder, data):
-    rng, path = random.Random(6), shipped_dictionary("hu")
-    dictionary = load_dictionary(path)
-    language = language_of(path, dictionary)
-    known = {word: uses for word, uses in known_words(language).items() if uses}
-    long_words = [word for word in known if len(word) >= 6]
-    marked = [random_correction(w, dictionary, language, rng) for w in rng.sample(long_words, 2000)]
-    (folder / "2000-corrections.txt").write_text("\n".join(marked), "utf-8")
-    words = rng.choices(list(known), list(known.values()), k=100_000)
-    lines = [" ".join(words[at : at + 10]) + "." for at in range(0, len(words), 10)]
-    for name, copies in ("100k", 1), ("10M", 100):
-        with open(folder / f"{name}-words.txt", "w", encoding="utf-8") as file:
-            file.writelines(line + "\n" for _ in range(copies) for line in lines)
-    with zipfile.ZipFile(folder / "1M-words.odt", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("content.xml", f"<text><p>{'</p><p>'.join(lines * 10)}</p></text>")
-    shutil.copy(stock_dictionary("hu"), folder / "stock.dic")
-    commands = [
-        "explain okosotthon",
-        "fix oko-sot-thon",
-        "fix --dic stock.dic okos-ott-hon",
-        "diff released:hu hu",
-        "fix --file 2000-corrections.txt",
-        "lint stock.dic",
-        "compare released:hu stock:hu stock.dic",
-        *(f"words {name}" for name in ("100k-words.txt", "10M-words.txt", "1M-words.odt")),
-    ]
-    table(["Command", "Time", "Peak memory"], (timed(folder, *line.split()) for line in commands))
-
-
 def main():
-    parts = {"speed": speed, "corrections": corrections, "lint": lint_all}
+    parts = {"corrections": corrections, "lint": lint_all}
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(parts)}; by default all")
     parser.add_argument("--data", type=Path, default=os.environ.get("PATGEN_NN_DATA"))
