@@ -48,6 +48,8 @@ class Sources:
 
     simplemma: str = ""  # that package's code for the language
     wordfreq: str = ""
+    foreign: tuple[str, ...] = ()  # wordfreq's codes; no piece of their words may lack a vowel
+    mistyped: dict[str, str] = field(default_factory=dict)  # letter -> what people type for it
     words: dict[str, int] = field(default_factory=dict)  # plain word list -> its words' weight
     stems: dict[str, str] = field(default_factory=dict)  # hyphenated list -> its kind of stem
     gold: tuple[str, ...] = ()  # hyphenated lists of forms; these and `stems` outrank the tagger
@@ -80,7 +82,10 @@ class Language:
                 raise InputError(
                     f'write the change {old!r} with one inner hyphen, as "c-k" = "k-k"'
                 )
-        used = self.vowels + "".join(c.left + c.right for c in self.spelling_changes)
+        if any(len(letter) != 1 for pair in self.sources.mistyped.items() for letter in pair):
+            raise InputError("each entry of mistyped is one letter for another")
+        used = "".join(map("".join, self.sources.mistyped.items()))
+        used += self.vowels + "".join(c.left + c.right for c in self.spelling_changes)
         if strangers := set(used) - set(self.alphabet):
             raise InputError(f"{min(strangers)!r} is used but is not in the alphabet")
 

@@ -93,7 +93,10 @@ class JoinedSources:
         if readings and all(len(r) > 1 and r[0].text not in self._prefixes for r in readings):
             # Hunspell takes a word that it lacks for a compound; a list may know better.
             listed = longest_stem(word, self._gold)
-            if all(_last_start(word, reading) < len(listed) - 1 for reading in readings):
+            starts = [(_last_start(word, reading), reading[-1].stem) for reading in readings]
+            if all(
+                at < len(listed) - 1 and at + len(stem) <= len(listed) + 2 for at, stem in starts
+            ):
                 return [(Part(word, listed),)]
         if not readings and lemma and word.startswith(lemma.lower()[:-2]):
             return [(Part(word, lemma),)]

@@ -1,7 +1,9 @@
 """From a teacher's labels to patterns, in rounds on the words where the two still disagree."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 
@@ -15,17 +17,18 @@ from patgen_nn.core.report import Comparison
 from patgen_nn.induction.apply import apply_patterns, winning_digits
 from patgen_nn.induction.levels import Inducer
 from patgen_nn.induction.sizing import fit_size
-from patgen_nn.induction.syllabic import SyllabicInducer, without_breaks
+from patgen_nn.induction.syllabic import BreakRemover, SyllabicInducer
 from patgen_nn.pipeline.export import release_dic
 from patgen_nn.pipeline.syllabic_teacher import SyllabicTeacher
 from patgen_nn.pipeline.teacher import Teacher
 from patgen_nn.words.joins import splices
+from patgen_nn.words.real import foreign_words
 
-# A level is: shortest longest good bad threshold reuse rounds. Levels 1 and 2 learn the syllable
-# rule, with a vowel in each pattern so that few other lines must repeat its digit.
+# A level is: shortest longest good bad threshold reuse rounds. No later level can bring back a
+# spelling change that level 8 or 9 has spoilt, so those two are the most careful.
 _SYLLABIC = Profile.parse(
-    "2 3 1 8 100 0 4 / 1 4 1 4 100 0 3 / 1 8 1 2 3 0 5 / 2 9 1 1 3 1 4 / 2 10 1 2 3 1 3 / "
-    "2 12 1 2 3 1 2 / - / 2 12 1 4 3 1 2 / 2 12 1 20 3 1 2",
+    "2 5 1 2 4 0 3 / 1 4 1 4 100 0 3 / 1 8 1 2 3 0 5 / 2 9 1 1 3 1 4 / 2 10 1 2 3 1 3 / "
+    "2 12 1 2 3 1 2 / - / 2 12 1 10 3 1 2 / 2 12 1 30 3 1 2",
     price=0.3,
     wrong_cost=2,
 )
@@ -36,9 +39,9 @@ _GENERAL = Profile.parse(
 )
 _ROUNDS = 2
 _STRICTER = (40, 6)
-_GUARD = Level(8, 2, 12, 1, 1000, 2, 1, 3)
-_GUARD_DRAWS = 3
-_GUARD_ROOM = 0.04  # of the size limit
+_GUARD = Level(8, 2, 12, 1, 1000, 1, 1, 4)
+_GUARD_OVERLAPS = (1, 2)
+_GUARD_ROOM = 0.05  # of the size limit
 
 
 @dataclass(frozen=True)
@@ -75,31 +78,28 @@ def distil(
     room = (limit or 0) * (1 - _GUARD_ROOM * bool(language.syllables))
     patterns, *stricter = within(room, _STRICTER if smaller else ())
     progress("Inducing patterns", rounds + 1, rounds + 1)
-    while language.syllables:
-        patterns = _guarded(patterns, teacher, lessons, progress)
-        if not limit or (size := size_of(patterns)) <= limit:
-            break
-        room *= 0.98 * limit / size
-        (patterns,) = within(room, ())
+    if language.syllables:
+        unwanted = _pieces_without_a_vowel(patterns, teacher, lessons, progress)
+        remover, level = BreakRemover(patterns, lessons, unwanted, language, _GUARD.longest), _GUARD
+        while size_of(patterns := remover.mended(level)) > (limit or math.inf):
+            level = level.stricter(2)
     return Distilled(patterns, lessons, stricter)
 
 
-def _guarded(
+def _pieces_without_a_vowel(
     patterns: PatternSet, teacher: Teacher, lessons: Corpus, progress: Progress
-) -> PatternSet:
-    """Remove the breaks that leave a piece without a vowel, in words as strange as can be made."""
-    language, random = teacher.language, np.random.default_rng(3)
-    found = [_vowelless(patterns, lessons, language).weighted(_GUARD.threshold)]
-    for draw in range(_GUARD_DRAWS):
-        progress("Looking for pieces without a vowel", draw, _GUARD_DRAWS)
-        for made in (
-            teacher.generate(teacher.draw_size, random),
-            splices(teacher.spellings, teacher.draw_size, draw % 3 + 1, random),
-        ):
+) -> Corpus:
+    """Foreign and generated words that get such a piece. No label is needed to know it wrong."""
+    language, random, stage = teacher.language, np.random.default_rng(3), "Looking for bare pieces"
+    foreign = (Corpus.from_marked(language.alphabet, words) for words in foreign_words(language))
+    found = [_vowelless(patterns, words, language) for words in chain([lessons], foreign)]
+    for done, overlap in enumerate(_GUARD_OVERLAPS):
+        progress(stage, done, len(_GUARD_OVERLAPS))
+        spliced = splices(teacher.spellings, teacher.draw_size, overlap, random)
+        for made in (spliced, teacher.generate(teacher.draw_size, random)):
             found.append(_vowelless(patterns, made, language))
-    guarded = without_breaks(patterns, lessons, Corpus.join(found), language, _GUARD)
-    progress("Looking for pieces without a vowel", _GUARD_DRAWS, _GUARD_DRAWS)
-    return guarded
+    progress(stage, len(_GUARD_OVERLAPS), len(_GUARD_OVERLAPS))
+    return Corpus.join(found)
 
 
 def _vowelless(patterns: PatternSet, words: Corpus, language: Language) -> Corpus:

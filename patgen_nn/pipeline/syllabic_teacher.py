@@ -58,7 +58,16 @@ class SyllabicTeacher(Teacher):
         compounds = self.generate(self.draw_size, np.random.default_rng(1))
         self.counts["tagger and stems, generated forms"] = len(forms)
         self.counts["stems, generated compounds"] = len(compounds) + len(prefixed)
-        return [forms.weighted(_FORM_WEIGHT), prefixed.weighted(_LIKELY_WEIGHT), compounds]
+        likely = Corpus.join([prefixed, novel(self._mistyped(), [*taken, forms])])
+        return [forms.weighted(_FORM_WEIGHT), likely.weighted(_LIKELY_WEIGHT), compounds]
+
+    def _mistyped(self) -> Corpus:
+        """Frequent words as people mistype them, broken as the right spelling is."""
+        alphabet, frequent = self.language.alphabet, self.vocabulary.per_million
+        words = [word for word in frequent if word in self.vocabulary.weights]
+        tagged = self.tag(Corpus.from_marked(alphabet, words), "Labelling real words")
+        typed = str.maketrans(self.language.sources.mistyped)
+        return Corpus.from_marked(alphabet, "\n".join(tagged.marked()).translate(typed))
 
     def mistakes(self, patterns: PatternSet, random: np.random.Generator) -> Corpus:
         """New words that the patterns break otherwise than their parts and the tagger say."""

@@ -9,7 +9,7 @@ import numpy as np
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.language import Language
 from patgen_nn.core.lexicon import TaggerData
-from patgen_nn.core.marks import unmark
+from patgen_nn.core.marks import CHANGE, unmark
 from patgen_nn.core.progress import Progress
 from patgen_nn.labels.word_parts import lexicon_of_words
 from patgen_nn.pipeline.cache import Stage
@@ -71,7 +71,11 @@ class Teacher:
         tagged = self.tag(real, "Labelling real words")
         real = replace(tagged, weights=tagged.weights * real.weights)
         self.counts["tagger, real words"] = len(real)
-        return Corpus.join([sure, real, *self._generated(labels, [*taken, real])])
+        lessons = Corpus.join([sure, real, *self._generated(labels, [*taken, real])])
+        # Spelling changes are rare, and the commoner words whose letters only meet would win.
+        changes = lessons.labels == CHANGE
+        lessons.weights[changes] = np.minimum(lessons.weights[changes] * 4, KNOWN_WEIGHT)
+        return lessons
 
     def _real_words(self) -> dict[str, int]:
         return self.vocabulary.weights

@@ -3,7 +3,7 @@
 import heapq
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -75,6 +75,18 @@ def packages_of(code: str) -> Sources:
 
     code = re.split("[-_]", code)[0]
     return Sources(code * (code in SUPPORTED_LANGUAGES), code * (code in available_languages()))
+
+
+def foreign_words(language: Language) -> Iterator[list[str]]:
+    """For each language whose names and words turn up in this one's text, its frequent words."""
+    from wordfreq import top_n_list
+
+    letters = set(language.alphabet)
+    for code in language.sources.foreign:
+        try:
+            yield [word for word in top_n_list(code, _MOST_FREQUENT) if letters.issuperset(word)]
+        except LookupError as error:
+            raise InputError(f"wordfreq has no words of {code!r}") from error
 
 
 def packaged_words(language: Language) -> Vocabulary:

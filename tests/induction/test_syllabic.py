@@ -8,7 +8,7 @@ from patgen_nn.core.patterns import PatternSet
 from patgen_nn.core.profile import Level, Profile
 from patgen_nn.induction.apply import apply_patterns
 from patgen_nn.induction.levels import Inducer
-from patgen_nn.induction.syllabic import SyllabicInducer, without_breaks
+from patgen_nn.induction.syllabic import BreakRemover, SyllabicInducer
 from patgen_nn.pipeline.sources import Folder
 
 HUNGARIAN = Folder.of("hu").language
@@ -42,6 +42,6 @@ def test_a_seam_after_an_unseen_consonant_leaves_no_bare_piece():
 def test_removing_breaks_spares_the_wanted_ones():
     patterns = PatternSet.of(["1mi"], HUNGARIAN.spelling_changes)
     kept, unwanted = corpus(["bach-mi", "al-mi"]), corpus(["schmidt"])
-    mended = without_breaks(patterns, kept, unwanted, HUNGARIAN, Level(8, 2, 8, 1, 100, 1))
+    mended = BreakRemover(patterns, kept, unwanted, HUNGARIAN, 8).mended(Level(8, 2, 8, 1, 100, 1))
     found = apply_patterns(mended, Corpus.join([kept, unwanted]))
     assert found.marked() == ["bach-mi", "al-mi", "schmidt"]
