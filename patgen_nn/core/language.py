@@ -18,6 +18,7 @@ class Syllables:
 
     digraphs: tuple[str, ...] = ()  # spelt with several characters, moved as one
     name_digraphs: tuple[str, ...] = ()  # the same, but only at the end of a name
+    whole_suffixes: tuple[str, ...] = ()  # share no digraph with a suffix before them
     # Each is spoken as this vowel where it is in no digraph and before no vowel.
     semivowels: dict[str, str] = field(default_factory=dict)
 

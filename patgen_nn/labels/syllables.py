@@ -24,6 +24,7 @@ class Syllabifier:
             rules.digraphs,
             "".join(rules.semivowels),
         )
+        self._whole_suffixes = rules.whole_suffixes
         self._name_end = re.compile(f"(?:{_longest_first(rules.name_digraphs) or '(?!)'})$")
         vowel = f"[{language.vowels}]"
         semivowel = f"[{self._semivowels}](?!{vowel})" if rules.semivowels else "(?!)"
@@ -70,6 +71,8 @@ class Syllabifier:
             _, labels = parse(self.split(rest[:start] + "b" + rest[end:], apart=[start + 1]))
             labels[start + 1 : start + 1] = [NONE] * (end - start - 1)
         else:
+            starts = (form.find(suffix, shared) for suffix in self._whole_suffixes)
+            apart += [start - nucleus for start in starts if start > 0]
             _, labels = parse(self.split(rest, seams, apart))
         return mark(form, known[: nucleus + 1] + labels[1:])
 

@@ -20,7 +20,8 @@ class Urn:
         self.total = float(odds.sum())
 
     def draw(self, count: int, random: np.random.Generator) -> NDArray[np.intp]:
-        return self._indices.take(self._sums.searchsorted(random.random(count) * self._sums[-1]))
+        drawn = np.asarray(self._sums.searchsorted(random.random(count) * self._sums[-1]), np.intp)
+        return self._indices[drawn]
 
 
 def compounds(heads: Corpus, tails: Corpus, head: Positions, tail: Positions) -> Corpus:

@@ -23,6 +23,7 @@ def test_the_syllable_rule(marked):
 def test_no_letter_spans_a_seam_or_a_suffix_boundary():
     assert RULE.split("kisszoba", seams={3}) == "kis|szo-ba"
     assert RULE.inflect("köz", "község") == "köz-ség"
+    assert RULE.inflect("ug-rik", "ugrásszerű") == "ug-rás-sze-rű"
     assert RULE.inflect("polc", "polchoz") == "polc-hoz"
 
 
