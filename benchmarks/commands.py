@@ -2,12 +2,13 @@
 
 python benchmarks/commands.py [NAME]... [--heavy] [--sizes N] [--cpu]
 
-Prints the table of docs/speed.md in about five minutes on two cores. The rows that train or build
-take about an hour more. Inputs are seeded, and nothing is written outside a temporary folder.
+Prints the table of docs/speed.md in about ten minutes on two cores. The rows that train or build
+take much longer. Inputs are seeded, and nothing is written outside a temporary folder.
 """
 
 import os
 import random
+import re
 import shlex
 import shutil
 import subprocess
@@ -80,8 +81,8 @@ def page(count: int) -> str:
 
 
 def corrections(count: int) -> str:
-    """Each word breaks only between its two halves."""
-    return "".join(f"{w[: len(w) // 2]}-{w[len(w) // 2 :]}\n" for w in words(count).split())
+    """In each word, the first break comes one letter later."""
+    return re.sub(r"^(\w+)-(\w)-?", r"\1\2-", hyphenated(count), flags=re.MULTILINE)
 
 
 def dictionary(count: int) -> str:
@@ -105,12 +106,14 @@ class Case(NamedTuple):
     peer: str = ""
 
 
+FEW_WORDS = words, "words", (100, 20_000)
 WORDS = words, "words", (100, 100_000)
 LIST = hyphenated, "hyphenated words", (1000, 100_000)
 TRAINING = hyphenated, "hyphenated words", (1000, 20_000)
 PATTERNS = dictionary, "patterns", (100, 20_000)
 TEXT = "words of text", (100, 100_000)
 PATGEN_FILES = "words empty out translate"
+SLOW_PEERS = ("Pyphen", "patgen")  # each would take over a minute on the largest input
 READ = "given.read_text('utf-8')"
 # fmt: off
 CASES = {
@@ -122,18 +125,18 @@ CASES = {
         f"Hyphenator().html({READ})", "Pyphen on text"),
     "explain": Case("explain --dic IN okosotthon", *PATTERNS, "explain",
         "Explainer(dic=given).explain('okosotthon')"),
-    "fix": Case("fix --file IN", corrections, "corrections", (1, 200), "fix",
+    "fix": Case("fix --file IN", corrections, "corrections", (1, 20), "fix",
         "fix_language(files=[given])"),
-    "diff": Case("diff hu stock:hu --words IN --allow 9999999", *WORDS, "diff",
+    "diff": Case("diff hu stock:hu --words IN --allow 9999999", *FEW_WORDS, "diff",
         "diff('hu', 'stock:hu', [given])"),
-    "compare": Case("compare hu stock:hu --words IN --most 9999999", words, "words", (100, 50_000),
+    "compare": Case("compare hu stock:hu --words IN --most 9999999", *FEW_WORDS,
         "compare", "compare(['hu', 'stock:hu'], [given], most=9999999)"),
     "lint": Case("lint IN", *PATTERNS, "lint", "lint(given)"),
     "words": Case("words IN", prose, *TEXT, "words", "count_words([given])", "grep, sort, uniq"),
     "export": Case("export IN --out out", *PATTERNS, "export", "export(given, out)"),
     "install": Case("install tex --dic IN --dry-run", *PATTERNS, "install_tex",
         "install(open_source(given), dry_run=True)"),
-    "verify": Case("verify --words IN", words, "words", (100, 20_000), "verify",
+    "verify": Case("verify --words IN", *FEW_WORDS, "verify",
         f"verify(dic, {READ}.split())"),
     "evaluate": Case("evaluate DIC IN", hyphenated, "hyphenated words", (100, 20_000), "evaluate",
         "evaluate(dic, given)"),
@@ -142,7 +145,7 @@ CASES = {
     "induce --profile base": Case("induce IN --out out --profile base", *LIST, "induce",
         "induce_dictionary(given, out, Profile.parse('base'))", "patgen"),
     "induce": Case("induce IN --out out", *LIST, "induce", "induce_dictionary(given, out)"),
-    "label": Case("label IN", words, "words", (100, 20_000), "label",
+    "label": Case("label IN", *FEW_WORDS, "label",
         f"Labeller().words({READ}.split())"),
 }
 HEAVY = {
@@ -204,7 +207,7 @@ def cells(case: Case, size: int, clock: int) -> tuple[str, str, str, str]:
         ours = measured(command, given, stdin)
         called = measured([sys.executable, "-c", program], given, stdin, "called")
         theirs = "–"
-        if case.peer and (case.peer != "patgen" or size in case.sizes):  # it would take minutes
+        if case.peer and (case.peer not in SLOW_PEERS or size in case.sizes):
             theirs = shown(measured(peers()[case.peer], given, stdin)[clock])
         return shown(ours[clock]), shown(called[clock]), f"{ours[2] * 1.024e-3:,.0f}", theirs
 
