@@ -149,7 +149,7 @@ def _search(
     while len(finished := study.get_trials(states=[TrialState.COMPLETE])) < trials:
         trial = study.ask()
         try:
-            # With a seed for each trial, a resumed search repeats no draw, nor does another machine.
+            # A seed for each trial: neither a resumed run nor another machine repeats a draw.
             own_seed = int(np.random.SeedSequence([seed, trial.number]).generate_state(1)[0])
             study.sampler = optuna.samplers.TPESampler(
                 seed=own_seed, n_startup_trials=_RANDOM_TRIALS

@@ -1,0 +1,3 @@
+from tests.pipeline.conftest import toy_list
+
+__all__ = ["toy_list"]
