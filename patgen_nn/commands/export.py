@@ -3,8 +3,7 @@ from pathlib import Path
 import click
 
 from patgen_nn.commands.common import PATH, encoding_option
-
-TARGETS = ("dic", "libreoffice", "tex", "web")
+from patgen_nn.core.targets import TARGETS
 
 
 @click.command()

@@ -19,10 +19,8 @@ def label(file: Path, lang: str, tagger: Path | None, encoding: str) -> None:
     labeller = Labeller(lang, tagger)
     with progress_bars() as progress:
         click.echo("\n".join(labeller.words(listed.words, progress)))
-    if listed.skipped:
-        click.echo(
-            f"Skipped lines: {len(listed.skipped):,}; the first is {listed.skipped[0]}", err=True
-        )
+    for note in listed.notes(file):
+        click.echo(note, err=True)
     if strangers := [word for word in listed.words if not labeller.knows(word)]:
         cause = f"letters outside the {labeller.language.name} alphabet"
         click.echo(f"Left whole for {cause}: {len(strangers):,}, as {strangers[0]!r}", err=True)

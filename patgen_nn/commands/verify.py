@@ -28,9 +28,8 @@ def verify(
     for path in lists:
         found = read_words(path, encoding)
         words += found.words
-        if found.skipped:
-            count, first = len(found.skipped), found.skipped[0]
-            click.echo(f"{path}: lines skipped: {count:,}; the first is {first}", err=True)
+        for note in found.notes(path):
+            click.echo(note, err=True)
     result = run_engines(dic or released_dictionary(lang), words if lists else None)
     for difference in result.differences:
         click.echo(difference)

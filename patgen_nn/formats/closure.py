@@ -31,7 +31,7 @@ def closed(patterns: PatternSet, letters: str) -> Iterator[tuple[str, list[tuple
     """
     table = {text: _inside_dots(text, digits) for text, digits in patterns.digits.items()}
     if patterns.changes:
-        _refuse_rivals(patterns.changes)
+        refuse_rivals(patterns.changes)
         for text in _margin_guards(patterns, letters):
             merge(table, *parse_pattern(text))
         _delay_odd_digits(table, patterns.changes, letters)
@@ -110,7 +110,7 @@ def _prefixes(texts: list[str]) -> dict[str, None]:
     return found
 
 
-def _refuse_rivals(changes: tuple[SpellingChange, ...]) -> None:
+def refuse_rivals(changes: tuple[SpellingChange, ...]) -> None:
     """A gap has one replacement, and so has a line."""
     for one, other in combinations(changes, 2):
         if one.right[0] != other.right[0] and one.right[-1] != other.right[-1]:

@@ -13,7 +13,7 @@ from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.language import Language
 from patgen_nn.core.marks import CHANGE
-from patgen_nn.formats.closure import _refuse_rivals
+from patgen_nn.formats.closure import refuse_rivals
 
 UNDETERMINED = "und"  # the code that ISO 639 has for it
 _VOWELS = "aeiouyæøœıəɛɔ" + "аеиоуыэюяєіәөүұ" + "αεηιουω"  # without their accents
@@ -105,7 +105,7 @@ class _Contexts:
 
 def _clash(one: SpellingChange, other: SpellingChange) -> bool:
     try:
-        _refuse_rivals((one, other))
+        refuse_rivals((one, other))
     except InputError:
         return True
     return False

@@ -22,6 +22,13 @@ class WordList:
     counts: list[int]  # 1 where none is given
     skipped: list[Skipped]
 
+    def notes(self, path: Path) -> list[str]:
+        """For the user: how many lines gave no word, and the first."""
+        return [
+            f"{path}: lines skipped: {len(self.skipped):,}; the first is {first}"
+            for first in self.skipped[:1]
+        ]
+
 
 def read_words(path: Path, encoding: str = "utf-8") -> WordList:
     """Read a word list. A count may follow a tab, a comma or a semicolon."""

@@ -10,11 +10,11 @@ import numpy as np
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.language import Language
 from patgen_nn.core.marks import UNKNOWN
-from patgen_nn.core.patterns import PatternSet
 from patgen_nn.core.profile import Level, Profile
 from patgen_nn.core.progress import Progress, silent
 from patgen_nn.induction.apply import labels_of
 from patgen_nn.induction.levels import Inducer
+from patgen_nn.induction.sizing import SizeLimit
 
 LONGEST = 12  # of a searched profile's patterns
 _LEVELS = 6  # more gain nothing, and a spelling change needs the digits above
@@ -22,11 +22,6 @@ _GOOD = 10  # the weight of a fixed gap, so that the other weights can move in t
 _VALIDATION_SHARE = 0.15
 _FEWEST_WORDS = 300  # with fewer, a validation split says nothing
 _MOST_WORDS = 400_000  # a sample of this size ranks the profiles as the whole list does
-
-
-class SizeLimit(NamedTuple):
-    size: int
-    measure: Callable[[PatternSet], int]
 
 
 class _Shape(NamedTuple):

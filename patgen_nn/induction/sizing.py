@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from typing import NamedTuple
 
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.patterns import PatternSet
@@ -14,10 +15,16 @@ _STRICTEST = 1e7
 _USUAL_SLOPE = -0.5  # of log size against log strictness
 
 
-def fit_size(
-    inducer: Inducer, profile: Profile, limit: int, measure: Callable[[PatternSet], int]
-) -> PatternSet:
-    """The profile's patterns if `measure` finds them within `limit` bytes, else stricter ones."""
+class SizeLimit(NamedTuple):
+    size: int
+    measure: Callable[[PatternSet], int]
+
+
+def fit_size(inducer: Inducer, profile: Profile, within: SizeLimit | None) -> PatternSet:
+    """The profile's patterns if they are within the limit, else stricter ones."""
+    if within is None:
+        return inducer.induce(profile)
+    limit, measure = within
     factor, aim = 1.0, math.log(limit * (1 + _CLOSE_ENOUGH) / 2)
     too_large: tuple[float, float] | None = None  # log factor and log size, nearest to the limit
     fitting: tuple[float, float] | None = None

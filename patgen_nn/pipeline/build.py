@@ -12,10 +12,13 @@ from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.language import Language
 from patgen_nn.core.lexicon import TaggerData
+from patgen_nn.core.marks import unmark
+from patgen_nn.core.patterns import PatternSet
 from patgen_nn.core.progress import Progress, silent
 from patgen_nn.core.report import BuildReport, Epoch
 from patgen_nn.formats.report import report_files
 from patgen_nn.formats.tagger import read_tagger, render_tagger
+from patgen_nn.induction.sizing import SizeLimit
 from patgen_nn.pipeline import findings
 from patgen_nn.pipeline.corrections import corrected, read_corrections, recorded_corrections
 from patgen_nn.pipeline.distil import Distilled, distil
@@ -23,6 +26,7 @@ from patgen_nn.pipeline.export import publish, release_dic
 from patgen_nn.pipeline.from_list import distil_list
 from patgen_nn.pipeline.label import TAGGER, shipped_tagger
 from patgen_nn.pipeline.listed import list_material, split_list
+from patgen_nn.pipeline.plain import dic_limit
 from patgen_nn.pipeline.sources import Folder, add_word_files
 from patgen_nn.pipeline.syllabic_teacher import SyllabicTeacher
 from patgen_nn.pipeline.synthetic import printed
@@ -75,39 +79,33 @@ def build(
     fixes += [
         marked for path in corrections for marked in read_corrections(path, language, encoding)
     ]
-    limit, extra = max_size or (language.max_kb and 1000 * language.max_kb), {}
-
     if listed:
         data = fit(list_material(listed), progress=progress)
-        teacher = Teacher(language, data, listed.vocabulary, progress)
-        distilled = distil_list(teacher, listed, data, limit, progress)
-        notes, extra = listed.notes, {TAGGER: render_tagger(data)}
+        teacher, notes = Teacher(language, data, listed.vocabulary, progress), listed.notes
     else:
-        folder = Folder.of(lang)
         data = _tagger_for(language, lang, tagger)
-        vocabulary = folder.real_words()
-        notes = add_word_files(vocabulary, words, encoding)
-        if not vocabulary.weights:
-            raise InputError(f"{language.name} has no words of its own; pass --words FILE")
-        language = replace(language, syllables=data.language.syllables)
-        kind = SyllabicTeacher if language.syllables else Teacher
-        teacher = kind(language, data, vocabulary, progress)
-        known = {
-            "gold lists": list(folder.gold().values()),
-            "listed stems": printed(language, (s.marked for s in folder.stems().values())).marked(),
-            "sure labels that the tagger misses": data.overrides,
-        }
-        distilled = distil(teacher, teacher.lessons(known), limit, progress)
+        teacher, notes = _folders_teacher(Folder.of(lang), data, words, encoding, progress)
 
-    patterns = corrected(distilled.patterns, language, fixes, teacher.vocabulary.met_in_text())
-    if max_size and (size := len(release_dic(patterns, language))) > max_size:
-        raise InputError(f"the corrections take the file to {size:,} bytes; raise the size limit")
-    distilled = replace(distilled, patterns=patterns)
+    def with_fixes(patterns: PatternSet) -> PatternSet:
+        return corrected(patterns, language, fixes, teacher.vocabulary.met_in_text())
+
+    # Corrections count against a limit that the user has set, but cost nothing of the default.
+    limit = dic_limit(language.max_kb and 1000 * language.max_kb, language)
+    if max_size:
+        limit = SizeLimit(max_size, lambda made: len(release_dic(with_fixes(made), language)))
+    if listed:
+        distilled = distil_list(teacher, listed, data, limit, progress)
+    else:
+        lessons = teacher.lessons(_known_labels(Folder.of(lang), data))
+        distilled = distil(teacher, lessons, limit, progress)
+    distilled = replace(distilled, patterns=with_fixes(distilled.patterns))
+
     unseen = teacher.unseen(_UNSEEN_WORDS, distilled.lessons)
     report = _report(distilled, teacher, data, unseen, len(fixes))
-    checked = _sample(distilled.lessons, unseen)
+    checked = [*map(unmark, fixes), *_sample(distilled.lessons, unseen)]
+    extra = report_files(report) | ({TAGGER: render_tagger(data)} if listed else {})
     progress("Checking in the engines", 0, 1)
-    published = publish(patterns, language, out, checked, extra | report_files(report))
+    published = publish(distilled.patterns, language, out, checked, extra)
     progress("Checking in the engines", 1, 1)
     return Built(
         report, published.paths, published.engines, len(checked), [*notes, *distilled.notes]
@@ -128,6 +126,29 @@ def _tagger_for(language: Language, lang: str, path: Path | None) -> TaggerData:
         cause = f"trained for other letters or spelling changes than {language.name} has"
         raise InputError(f"{cause}; train it again", path)
     return data
+
+
+def _folders_teacher(
+    folder: Folder, data: TaggerData, words: Sequence[Path], encoding: str, progress: Progress
+) -> tuple[Teacher, list[str]]:
+    """The teacher, and notes on the user's words that were left out."""
+    vocabulary = folder.real_words()
+    notes = add_word_files(vocabulary, words, encoding)
+    if not vocabulary.weights:
+        raise InputError(f"{folder.language.name} has no words of its own; pass --words FILE")
+    # A tagger that learnt from a list need not follow the language's syllable rule.
+    language = replace(folder.language, syllables=data.language.syllables)
+    kind = SyllabicTeacher if language.syllables else Teacher
+    return kind(language, data, vocabulary, progress), notes
+
+
+def _known_labels(folder: Folder, data: TaggerData) -> dict[str, list[str]]:
+    stems = printed(folder.language, (stem.marked for stem in folder.stems().values()))
+    return {
+        "gold lists": list(folder.gold().values()),
+        "listed stems": stems.marked(),
+        "sure labels that the tagger misses": data.overrides,
+    }
 
 
 def _sample(lessons: Corpus, unseen: Corpus) -> list[str]:

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from patgen_nn.core.dictionary import Dictionary
 from patgen_nn.core.errors import InputError
+from patgen_nn.core.targets import TARGETS
 from patgen_nn.formats.dic import MAX_LINE_BYTES, fits_a_line, is_dic, read_dic, rewrite_dic
 from patgen_nn.formats.portable import Edition, Portable, tags_in_name, usual_locale
 from patgen_nn.formats.tex import read_tex
 from patgen_nn.formats.web import fits_a_dic, plain_dic
 
-TARGETS = ("dic", "libreoffice", "tex", "web")
 _LIBHYPHEN, _LIANG = ("dic", "libreoffice"), ("tex", "web")
 
 

@@ -1,6 +1,5 @@
 """From a teacher's labels to patterns, in rounds on the words where the two still disagree."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -16,9 +15,8 @@ from patgen_nn.core.progress import Progress
 from patgen_nn.core.report import Comparison
 from patgen_nn.induction.apply import apply_patterns, winning_digits
 from patgen_nn.induction.levels import Inducer
-from patgen_nn.induction.sizing import fit_size
+from patgen_nn.induction.sizing import SizeLimit, fit_size
 from patgen_nn.induction.syllabic import BreakRemover, SyllabicInducer
-from patgen_nn.pipeline.export import release_dic
 from patgen_nn.pipeline.syllabic_teacher import SyllabicTeacher
 from patgen_nn.pipeline.teacher import Teacher
 from patgen_nn.words.joins import splices
@@ -37,6 +35,7 @@ _GENERAL = Profile.parse(
     "2 15 1 1 6 3 2 / 2 15 1 2 6 3 1 / 2 15 1 4 6 3 1",
     price=0.5,
 )
+_INDUCING = "Inducing patterns"
 _ROUNDS = 2
 _STRICTER = (40, 6)
 _GUARD = Level(8, 2, 12, 1, 1000, 1, 1, 4)
@@ -54,36 +53,46 @@ class Distilled:
 
 
 def distil(
-    teacher: Teacher, lessons: Corpus, limit: int | None, progress: Progress, smaller: bool = True
+    teacher: Teacher,
+    lessons: Corpus,
+    limit: SizeLimit | None,
+    progress: Progress,
+    smaller: bool = True,
 ) -> Distilled:
-    """Patterns of at most `limit` bytes as a ``.dic`` file."""
-    language = teacher.language
-    kind, profile = (SyllabicInducer, _SYLLABIC) if language.syllables else (Inducer, _GENERAL)
+    """Patterns within the limit and, unless `smaller` is off, a few smaller sets to compare."""
+    language, factors = teacher.language, _STRICTER if smaller else ()
+    if not isinstance(teacher, SyllabicTeacher):
+        progress(_INDUCING, 0, 1)
+        inducer = Inducer(lessons, language, _GENERAL.longest)
+        patterns, *stricter = _induced(inducer, _GENERAL, limit, factors)
+        progress(_INDUCING, 1, 1)
+        return Distilled(patterns, lessons, stricter)
 
-    def size_of(patterns: PatternSet) -> int:
-        return len(release_dic(patterns, language))
+    def indexed() -> Inducer:
+        return SyllabicInducer(lessons, language, _SYLLABIC.longest)
 
-    def within(room: float, factors: Sequence[int]) -> list[PatternSet]:
-        inducer = kind(lessons, language, profile.longest)
-        best = fit_size(inducer, profile, int(room), size_of) if room else inducer.induce(profile)
-        return [best, *(inducer.induce(profile.stricter(factor)) for factor in factors)]
-
-    rounds = _ROUNDS if isinstance(teacher, SyllabicTeacher) else 0
-    progress("Inducing patterns", 0, rounds + 1)
-    if isinstance(teacher, SyllabicTeacher):
-        for number in range(rounds):
-            mistakes = teacher.mistakes(within(0, ())[0], np.random.default_rng([2, number]))
-            lessons = Corpus.join([lessons, mistakes])
-            progress("Inducing patterns", number + 1, rounds + 1)
-    room = (limit or 0) * (1 - _GUARD_ROOM * bool(language.syllables))
-    patterns, *stricter = within(room, _STRICTER if smaller else ())
-    progress("Inducing patterns", rounds + 1, rounds + 1)
-    if language.syllables:
-        unwanted = _pieces_without_a_vowel(patterns, teacher, lessons, progress)
-        remover, level = BreakRemover(patterns, lessons, unwanted, language, _GUARD.longest), _GUARD
-        while size_of(patterns := remover.mended(level)) > (limit or math.inf):
-            level = level.stricter(2)
+    for number in range(_ROUNDS):
+        progress(_INDUCING, number, _ROUNDS + 1)
+        mistakes = teacher.mistakes(indexed().induce(_SYLLABIC), np.random.default_rng([2, number]))
+        lessons = Corpus.join([lessons, mistakes])
+    progress(_INDUCING, _ROUNDS, _ROUNDS + 1)
+    room = limit and limit._replace(size=int(limit.size * (1 - _GUARD_ROOM)))
+    patterns, *stricter = _induced(indexed(), _SYLLABIC, room, factors)
+    progress(_INDUCING, _ROUNDS + 1, _ROUNDS + 1)
+    unwanted = _pieces_without_a_vowel(patterns, teacher, lessons, progress)
+    remover, level = BreakRemover(patterns, lessons, unwanted, language, _GUARD.longest), _GUARD
+    patterns = remover.mended(level)
+    while limit and limit.measure(patterns) > limit.size:
+        level = level.stricter(2)
+        patterns = remover.mended(level)
     return Distilled(patterns, lessons, stricter)
+
+
+def _induced(
+    inducer: Inducer, profile: Profile, limit: SizeLimit | None, factors: Sequence[int]
+) -> list[PatternSet]:
+    stricter = (inducer.induce(profile.stricter(factor)) for factor in factors)
+    return [fit_size(inducer, profile, limit), *stricter]
 
 
 def _pieces_without_a_vowel(

@@ -10,13 +10,14 @@ from filelock import FileLock
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.language import Language
 from patgen_nn.core.patterns import PatternSet
+from patgen_nn.core.targets import TARGETS
 from patgen_nn.formats.dic import render_dic
 from patgen_nn.formats.files import write_files
 from patgen_nn.formats.oxt import libreoffice_files
 from patgen_nn.formats.portable import Edition, Portable
 from patgen_nn.formats.tex_export import tex_files
 from patgen_nn.formats.web import web_files
-from patgen_nn.pipeline.convert import TARGETS, Source, open_source
+from patgen_nn.pipeline.convert import Source, open_source
 from patgen_nn.pipeline.verify import check_dictionary
 
 LOCK = ".patgen-nn.lock"

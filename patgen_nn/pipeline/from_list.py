@@ -11,6 +11,7 @@ from patgen_nn.core.patterns import PatternSet
 from patgen_nn.core.progress import Progress
 from patgen_nn.core.report import Comparison
 from patgen_nn.induction.apply import apply_patterns
+from patgen_nn.induction.sizing import SizeLimit
 from patgen_nn.pipeline.corrections import corrected
 from patgen_nn.pipeline.distil import Distilled, distil
 from patgen_nn.pipeline.export import release_dic
@@ -26,7 +27,7 @@ _LIST_WEIGHT, _MOST_COUNT = 20, 6  # a sure gap of a generated word weighs 4
 
 
 def distil_list(
-    teacher: Teacher, listed: Listed, data: TaggerData, limit: int | None, progress: Progress
+    teacher: Teacher, listed: Listed, data: TaggerData, limit: SizeLimit | None, progress: Progress
 ) -> Distilled:
     """Try both ways on the training words; the better on held-out words gets the whole list."""
     language, held_out = listed.language, listed.held_out
@@ -35,7 +36,7 @@ def distil_list(
     teacher.imitate(listed.training)
     lessons = Corpus.join([_weighed(listed.training), teacher.lessons({}, unwanted=whole)])
     tried = distil(teacher, lessons, limit, progress)
-    plain, profile = plain_patterns(listed.training, language, max_size=limit, progress=progress)
+    plain, profile = plain_patterns(listed.training, language, limit=limit, progress=progress)
     # So the count below is that of the real engines.
     check_dictionary(release_dic(tried.patterns, language), tried.patterns, held_out.words())
     wrong = {
@@ -48,7 +49,7 @@ def distil_list(
         kept, final = THROUGH_TAGGER, distil(teacher, lessons, limit, progress, smaller=False)
         final = replace(final, smaller=tried.smaller)
     else:
-        patterns = plain_patterns(whole, language, profile, max_size=limit, progress=progress)[0]
+        patterns = plain_patterns(whole, language, profile, limit=limit, progress=progress)[0]
         kept, final = PLAIN, Distilled(patterns, lessons)
     return replace(
         final,

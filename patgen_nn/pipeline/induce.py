@@ -15,7 +15,7 @@ from patgen_nn.formats.files import write_files
 from patgen_nn.formats.hyphenated import read_hyphenated
 from patgen_nn.induction.apply import apply_patterns
 from patgen_nn.pipeline.export import release_dic
-from patgen_nn.pipeline.plain import plain_patterns, require_breaks
+from patgen_nn.pipeline.plain import dic_limit, plain_patterns, require_breaks
 from patgen_nn.pipeline.verify import check_dictionary
 from patgen_nn.verify.agreement import wrong_words
 
@@ -60,7 +60,8 @@ def induce_dictionary(
     if margins:
         known = replace(known, left_min=margins[0], right_min=margins[1])
     require_breaks(corpus, known, word_list)
-    patterns, profile = plain_patterns(corpus, known, profile, wrong_cost, max_size, seed, progress)
+    limit = dic_limit(max_size, known)
+    patterns, profile = plain_patterns(corpus, known, profile, wrong_cost, limit, seed, progress)
     dic = release_dic(patterns, known)
     engines = check_dictionary(dic, patterns, _sample(corpus, known, seed))
     write_files({out: dic})

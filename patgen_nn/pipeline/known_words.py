@@ -37,8 +37,7 @@ def listed_words(paths: Sequence[Path], encoding: str = "utf-8") -> dict[str, fl
         listed = read_words(path, encoding)
         for word, count in zip(listed.words, listed.counts, strict=True):
             counts[word] += count
-        if listed.skipped:
-            note = f"{path}: skipped {len(listed.skipped):,} lines, such as {listed.skipped[0]}"
+        for note in listed.notes(path):
             getLogger(__name__).warning("%s", note)
     total = counts.total() or 1
     return {word: 1e6 * count / total for word, count in counts.most_common()}

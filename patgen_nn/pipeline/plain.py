@@ -10,8 +10,8 @@ from patgen_nn.core.patterns import PatternSet
 from patgen_nn.core.profile import MAX_PATTERN_LENGTH, Profile
 from patgen_nn.core.progress import Progress, silent
 from patgen_nn.induction.levels import Inducer
-from patgen_nn.induction.search import SizeLimit, search_profile
-from patgen_nn.induction.sizing import fit_size
+from patgen_nn.induction.search import search_profile
+from patgen_nn.induction.sizing import SizeLimit, fit_size
 from patgen_nn.pipeline.export import release_dic
 
 
@@ -22,24 +22,24 @@ def require_breaks(corpus: Corpus, language: Language, path: Path) -> None:
         raise InputError("no word has a break inside the margins; write one as al-ma", path)
 
 
+def dic_limit(size: int | None, language: Language) -> SizeLimit | None:
+    """A limit on the bytes of the ``.dic`` file."""
+    return SizeLimit(size, lambda patterns: len(release_dic(patterns, language))) if size else None
+
+
 def plain_patterns(
     corpus: Corpus,
     language: Language,
     profile: Profile | None = None,
     wrong_cost: int = 1,
-    max_size: int | None = None,
+    limit: SizeLimit | None = None,
     seed: int = 0,
     progress: Progress = silent,
 ) -> tuple[PatternSet, Profile]:
     """The patterns, and their profile before a size limit made it stricter; searched if None."""
-
-    def measure(patterns: PatternSet) -> int:
-        return len(release_dic(patterns, language))
-
     inducer = Inducer(corpus, language, MAX_PATTERN_LENGTH)
     if profile is None:
-        limit = SizeLimit(max_size, measure) if max_size else None
         profile = search_profile(corpus, language, wrong_cost, seed, progress, limit, inducer)
-    if max_size:
-        return fit_size(inducer, profile, max_size, measure), profile
+    if limit:
+        return fit_size(inducer, profile, limit), profile
     return inducer.induce(profile, progress), profile

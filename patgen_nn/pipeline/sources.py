@@ -69,8 +69,7 @@ def add_word_files(vocabulary: Vocabulary, paths: Sequence[Path], encoding: str)
         listed, counts = read_words(path, encoding), Counter[str]()
         for word, count in zip(listed.words, listed.counts, strict=True):
             counts[word] += count
-        if listed.skipped:
-            notes.append(f"{path}: skipped lines: {len(listed.skipped):,}; {listed.skipped[0]}")
+        notes += listed.notes(path)
         if strangers := vocabulary.add_counted(counts):
             notes.append(f"{path}: words with letters outside the alphabet: {strangers:,}")
     return notes

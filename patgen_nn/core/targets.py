@@ -1,0 +1,3 @@
+"""What a dictionary can be exported for."""
+
+TARGETS = ("dic", "libreoffice", "tex", "web")
