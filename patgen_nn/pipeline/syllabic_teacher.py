@@ -54,7 +54,10 @@ class SyllabicTeacher(Teacher):
         self._taken = taken
         self._is_listed[:] = [stem in listed for stem in self._lexicon.entries.words()]
         forms = self._trusted(self._made.forms)
-        prefixed = novel(self._made.compounder.prefixed(only_short=True), [*taken, forms])
+        # The tagger takes a prefix and a short verb for a simple word too often to have a veto.
+        short = novel(self._made.compounder.prefixed(only_short=True), [*taken, forms])
+        others = self._agreed(novel(self._made.compounder.prefixed(), [forms, short]))
+        prefixed = Corpus.join([short, others])
         compounds = self.generate(self.draw_size, np.random.default_rng(1))
         self.counts["tagger and stems, generated forms"] = len(forms)
         self.counts["stems, generated compounds"] = len(compounds) + len(prefixed)
@@ -75,18 +78,13 @@ class SyllabicTeacher(Teacher):
         def is_wrong(made: Corpus) -> NDArray[np.bool_]:
             return wrong_words(made, apply_patterns(patterns, made), self.language)
 
-        def agreed_mistakes(made: Corpus) -> Corpus:
-            return self._agreed(made.select(is_wrong(made)))
-
         self._progress("Trying new words", 0, 1)
         forms = self._made.inflected(_TRIED_RICHNESS, random)
-        likely = [
-            self._trusted(forms.select(is_wrong(forms.words))),
-            agreed_mistakes(self._made.compounder.prefixed()),
-        ]
-        compounds = agreed_mistakes(self.generate(self.draw_size, random))
+        likely = self._trusted(forms.select(is_wrong(forms.words)))
+        compounds = self.generate(self.draw_size, random)
+        compounds = self._agreed(compounds.select(is_wrong(compounds)))
         self._progress("Trying new words", 1, 1)
-        found = Corpus.join([Corpus.join(likely).weighted(_LIKELY_WEIGHT), compounds])
+        found = Corpus.join([likely.weighted(_LIKELY_WEIGHT), compounds])
         self.counts["tagger, the patterns' mistakes"] += len(found)
         return found
 
