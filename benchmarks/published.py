@@ -26,7 +26,7 @@ MODULES = {
     "errors": "errors",
     "multilingual": "multilingual",
 }
-# An epoch of the CNN costs as much as 80 of the feed-forward network.
+# An epoch of the CNN takes a core 6 minutes, and one of the feed-forward network 3 seconds.
 EPOCHS = {"ffnn": 16, "cnn": 2, "lstm": 8, "hyphenn": 24}
 FOLDER = click.Path(file_okay=False, path_type=Path)
 

@@ -14,8 +14,8 @@ from patgen_nn.core.marks import unmark, without_lone_letters
 from patgen_nn.pipeline.sources import Folder, Morphology
 from patgen_nn.verify.agreement import wrong_words
 
-CATEGORIES = ("Foreign word", "Not a word", "Wrong label", "Compound", "Unhyphenated part", "Other")
-FOREIGN, NO_WORD, WRONG_LABEL, COMPOUND, UNHYPHENATED, OTHER = CATEGORIES
+CATEGORIES = ("Foreign word", "Not a word", "Wrong label", "Unhyphenated part", "Compound", "Other")
+FOREIGN, NO_WORD, WRONG_LABEL, UNHYPHENATED, COMPOUND, OTHER = CATEGORIES
 _FOREIGN_SPELLING = re.compile("[^a-záéíóöőúüű]|[qw]|(?<![glnt])y|ch|ck|sh|ph|oo|ee|ou")
 _NEIGHBOURS = ("en", "de", "fr", "it", "es")
 

@@ -104,7 +104,7 @@ def _tries(name: str, letters: int, usual: int, longest: int) -> dict[str, int]:
         "Batches of one length (in use)": rate(plain),
         "Batches padded to their longest word": rate(plain, longest),
         "XLA, compiling not counted": rate(plain, xla=True),
-        "16-bit numbers (bfloat16)": rate(network("bfloat16")),
+        "16-bit numbers (bfloat16)": rate(network("mixed_bfloat16")),
     }
 
 

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from networks.bench import Bench, letters_only
 from networks.crf import crf
 from networks.lists import frequent_words, labelled_by_stock
@@ -58,8 +60,8 @@ def views(bench: Bench) -> None:
 def domain(bench: Bench) -> None:
     """Precision, recall and F1 on frequent words, and on names and compounds outside the list."""
     split, listed = bench.split("hu"), set(frequent_words(bench.data))
-    names = read_hyphenated(language_folder("hu") / "names.txt").marked
-    seamed = read_hyphenated(bench.data / "hu-sigmorphon/seams.txt").marked
+    names = read_hyphenated(language_folder("hu") / "names.txt", split.language).marked
+    seamed = read_hyphenated(bench.data / "hu-sigmorphon/seams.txt", split.language).marked
     others = {"Names": names, "New compounds": [word for word in seamed if "|" in word]}
     domains = {"Frequent words": split.test} | {
         title: labelled_by_stock(word for word in map(unmark, words) if word not in listed)
@@ -79,9 +81,11 @@ def domain(bench: Bench) -> None:
     )
     with panels(bench.images / "networks-domain.png", 3) as row:
         for axes, measure in zip(row, ("precision", "recall", "f1"), strict=True):
-            for title, scores in found.items():
-                axes.plot([getattr(a, measure) for a in scores], "o", label=title)
+            for at, (title, scores) in enumerate(found.items()):
+                places = np.arange(len(domains)) + 0.14 * (at - (len(found) - 1) / 2)
+                axes.plot(places, [getattr(a, measure) for a in scores], "o", label=title)
             axes.set_xticks(range(len(domains)), [title.replace(" ", "\n") for title in domains])
-            axes.set(title=f"{measure.capitalize()} against stock, %", xmargin=0.2)
+            axes.set(title=f"{measure.capitalize()} against stock, %", xmargin=0.1)
             axes.sharey(row[0])
-        row[0].legend(frameon=False)
+        handles = row[0].get_lines()
+        row[0].figure.legend(handles=handles, loc="outside right center", frameon=False)
