@@ -2,9 +2,10 @@
 
 python benchmarks/accuracy.py hungarian --data DIR [MORE.dic]...
 python benchmarks/accuracy.py frequent --data DIR
+python benchmarks/accuracy.py agreement --data DIR
 python benchmarks/accuracy.py lists --data DIR [--max-size KB] CODE...
 
-The first two take seconds. The third is a whole `build --list` for each language.
+Only the last takes long: it is a whole `build --list` for each language.
 """
 
 import re
@@ -28,6 +29,7 @@ from induction import (
 )
 
 from patgen_nn.core.breaks import pieces
+from patgen_nn.core.marks import unmark
 from patgen_nn.core.patterns import PatternSet
 from patgen_nn.core.profile import PROFILES, Profile
 from patgen_nn.formats.word_list import read_words
@@ -35,6 +37,7 @@ from patgen_nn.induction.levels import induce
 from patgen_nn.pipeline.build import build
 from patgen_nn.pipeline.evaluate import evaluate, stock_dictionary
 from patgen_nn.pipeline.findings import count_wrong
+from patgen_nn.pipeline.label import Labeller
 from patgen_nn.pipeline.languages import shipped_dictionary
 from patgen_nn.pipeline.listed import split_list
 from patgen_nn.pipeline.sources import Folder
@@ -102,6 +105,25 @@ def frequent(data, dic):
         if ours != stock:
             row("-".join(ours), "-".join(stock))
     print("\nWith a piece that has no vowel:", *with_a_bare_piece(dic, words))
+
+
+@main.command()
+@data_option
+def agreement(data):
+    """The released file against its tagger on words that are in no word list. Not accuracy."""
+    folder, labeller, dic = Folder.of("hu"), Labeller("hu"), shipped_dictionary("hu")
+    known = {*folder.real_words().weights, *labeller.data.lexicon.entries.words()}
+    header("Words in no word list", "Words", "Broken as the tagger does")
+    for name in ("hu-sigmorphon", "hu-prefixes", "hu-nerkor"):
+        seams = data / name / "seams.txt"
+        words = unmark(seams.read_text()).split() if seams.exists() else corpus_words(data)
+        words = [word for word in words if word not in known]
+        ours = map("-".join, broken(dic, words))
+        same = sum(map(str.__eq__, ours, labeller.words(words)))
+        row(name, f"{len(words):,}", f"{same / len(words):.1%}")
+    header("Kept out of the tagger's training", "Words", "Broken as labelled")
+    for kind, count in labeller.data.report["held_out"].items():
+        row(kind, f"{count['words']:,}", f"{1 - count['wrong'] / count['words']:.1%}")
 
 
 def best_of_patgen(code, source):
