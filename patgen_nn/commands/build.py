@@ -12,7 +12,7 @@ from patgen_nn.commands.lists import spelling_option
 @click.option("--list", "word_list", type=PATH, help="A hyphenated list to train a tagger on.")
 @click.option("--words", type=PATH, multiple=True, help="More words to cover, one a line.")
 @click.option("--corrections", type=PATH, multiple=True, help="Broken words that always win.")
-@click.option("--tagger", type=PATH, help="A tagger that `train` wrote, for the language's own.")
+@click.option("--tagger", type=PATH, help="A tagger that `train` or `tune` wrote.")
 @click.option("--max-size", type=click.IntRange(1), metavar="KB", help="The .dic file's limit.")
 @spelling_option
 @encoding_option

@@ -63,15 +63,15 @@ def build(
 ) -> Built:
     """Write a language's dictionaries and report under `out`, by default ``out/<code>``.
 
-    With a hyphenated `word_list`, train a tagger on it; else use `tagger`, or the language's own.
+    Use `tagger`; else train one on the hyphenated `word_list`; else use the language's own.
     `words` are files of more words to cover. Those that `fix` has recorded, and then the files of
     `corrections`, always win. `max_size` limits the ``.dic`` file, in bytes.
     """
-    if word_list and tagger:
-        raise InputError("a list trains its own tagger; give either the list or the tagger")
     if max_size is not None and max_size < _SMALLEST_LIMIT:
         raise InputError(f"the size limit must be at least {_SMALLEST_LIMIT:,} bytes")
-    listed = word_list and split_list(lang, word_list, words, encoding, spelling)
+    # `train` holds out by lemma, and its tagger must not have seen the words that judge it.
+    by_lemma = tagger is not None
+    listed = word_list and split_list(lang, word_list, words, encoding, spelling, by_lemma)
     language = listed.language if listed else Folder.of(lang).language
     out = out or Path("out", language.code)
     _check_writable(out)
@@ -79,11 +79,13 @@ def build(
     fixes += [
         marked for path in corrections for marked in read_corrections(path, language, encoding)
     ]
-    if listed:
+    if listed and not tagger:
         data = fit(list_material(listed), progress=progress)
+    else:
+        data = _tagger_for(language, tagger or shipped_tagger(lang))
+    if listed:
         teacher, notes = Teacher(language, data, listed.vocabulary, progress), listed.notes
     else:
-        data = _tagger_for(language, lang, tagger)
         teacher, notes = _folders_teacher(Folder.of(lang), data, words, encoding, progress)
 
     def with_fixes(patterns: PatternSet) -> PatternSet:
@@ -94,7 +96,7 @@ def build(
     if max_size:
         limit = SizeLimit(max_size, lambda made: len(release_dic(with_fixes(made), language)))
     if listed:
-        distilled = distil_list(teacher, listed, data, limit, progress)
+        distilled = distil_list(teacher, listed, limit, progress)
     else:
         lessons = teacher.lessons(_known_labels(Folder.of(lang), data))
         distilled = distil(teacher, lessons, limit, progress)
@@ -119,8 +121,7 @@ def _check_writable(out: Path) -> None:
         raise InputError("not a folder that can be written to", nearest)
 
 
-def _tagger_for(language: Language, lang: str, path: Path | None) -> TaggerData:
-    path = path or shipped_tagger(lang)
+def _tagger_for(language: Language, path: Path) -> TaggerData:
     data = read_tagger(path)
     if (data.language.alphabet, data.language.changes) != (language.alphabet, language.changes):
         cause = f"trained for other letters or spelling changes than {language.name} has"

@@ -6,7 +6,6 @@ import numpy as np
 
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.language import Language
-from patgen_nn.core.lexicon import TaggerData
 from patgen_nn.core.patterns import PatternSet
 from patgen_nn.core.progress import Progress
 from patgen_nn.core.report import Comparison
@@ -27,7 +26,7 @@ _LIST_WEIGHT, _MOST_COUNT = 20, 6  # a sure gap of a generated word weighs 4
 
 
 def distil_list(
-    teacher: Teacher, listed: Listed, data: TaggerData, limit: SizeLimit | None, progress: Progress
+    teacher: Teacher, listed: Listed, limit: SizeLimit | None, progress: Progress
 ) -> Distilled:
     """Try both ways on the training words; the better on held-out words gets the whole list."""
     language, held_out = listed.language, listed.held_out
@@ -39,10 +38,11 @@ def distil_list(
     plain, profile = plain_patterns(listed.training, language, limit=limit, progress=progress)
     # So the count below is that of the real engines.
     check_dictionary(release_dic(tried.patterns, language), tried.patterns, held_out.words())
+    tagged = teacher.tag(held_out, "Labelling held-out words")
     wrong = {
         THROUGH_TAGGER: count_wrong(tried.patterns, held_out, language),
         PLAIN: count_wrong(plain, held_out, language),
-        "the tagger alone": data.report["held_out"][HELD_OUT]["wrong"],
+        "the tagger alone": int(wrong_words(held_out, tagged, language).sum()),
     }
     lessons = Corpus.join([lessons, _weighed(held_out)])
     if wrong[THROUGH_TAGGER] < wrong[PLAIN]:

@@ -7,6 +7,8 @@ from click.testing import CliRunner
 from platformdirs import user_cache_path
 
 from patgen_nn.commands import main
+from patgen_nn.core.design import Design
+from patgen_nn.formats.tagger import read_tagger
 from patgen_nn.pipeline.build import build
 from patgen_nn.pipeline.evaluate import evaluate
 from patgen_nn.pipeline.hyphenate import Hyphenator
@@ -92,6 +94,21 @@ def test_500_words_of_an_unknown_language_are_enough(toy_list, tmp_path):
     assert evaluate(tmp_path / "hyph_xx.dic", toy_list).score.wrong_words == 0
     assert Hyphenator(dic=tmp_path / "hyph_xx.dic").word("bodacker") == "bo-dak-ker"
     assert (tmp_path / "tagger.npz").is_file()
+
+
+def test_another_network_can_drive_a_lists_build(toy_list, tmp_path):
+    design, stages = Design(("ffnn",)), set()
+    train("xx", tmp_path / "ffnn.npz", word_list=toy_list, design=design, epochs=3)
+    progress = lambda stage, *_: stages.add(stage)  # noqa: E731
+    build("xx", tmp_path, word_list=toy_list, tagger=tmp_path / "ffnn.npz", progress=progress)
+    assert "Training" not in stages and read_tagger(tmp_path / "tagger.npz").design == design
+    assert evaluate(tmp_path / "hyph_xx.dic", toy_list).score.wrong_words == 0
+
+
+def test_a_list_that_was_split_before_still_has_held_out_words(toy_list, tmp_path):
+    training = split_list("xx", toy_list).training.words()
+    (tmp_path / "list.txt").write_text("\n".join(f"{word[:2]}-{word[2:]}" for word in training))
+    assert 0 < len(split_list("xx", tmp_path / "list.txt").held_out) < len(training) / 10
 
 
 def test_no_held_out_word_is_in_a_word_list(toy_list, tmp_path):
