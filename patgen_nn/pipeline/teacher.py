@@ -22,7 +22,7 @@ from patgen_nn.words.recombine import Recombiner
 MOST_WEIGHT = 31
 KNOWN_WEIGHT = 4 * MOST_WEIGHT
 _DRAWN_FOR_A_WORD = 0.9  # of the vocabulary
-_RECOMBINED_FOR_A_WORD, _MOST_RECOMBINED = 10, 3_200_000
+_RECOMBINED_FOR_A_WORD, _MOST_RECOMBINED = 100, 3_200_000
 
 
 class Teacher:
