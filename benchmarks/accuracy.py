@@ -3,12 +3,16 @@
 python benchmarks/accuracy.py hungarian --data DIR [MORE.dic]...
 python benchmarks/accuracy.py frequent --data DIR
 python benchmarks/accuracy.py agreement --data DIR
+python benchmarks/accuracy.py rebuild
 python benchmarks/accuracy.py lists --data DIR [--max-size KB] CODE...
 
-Only the last takes long: it is a whole `build --list` for each language.
+The last two are whole builds; the others take seconds.
 """
 
+import os
 import re
+import resource
+import sys
 from functools import partial
 from pathlib import Path
 from subprocess import run
@@ -124,6 +128,19 @@ def agreement(data):
     header("Kept out of the tagger's training", "Words", "Broken as labelled")
     for kind, count in labeller.data.report["held_out"].items():
         row(kind, f"{count['words']:,}", f"{1 - count['wrong'] / count['words']:.1%}")
+
+
+@main.command()
+def rebuild():
+    """Time `build --lang hu` with an empty cache, and compare its file with the released one."""
+    with TemporaryDirectory() as folder:
+        homes = dict.fromkeys(("XDG_CACHE_HOME", "XDG_DATA_HOME"), folder)
+        command = [Path(sys.executable).with_name("patgen-nn"), "build", "--out", folder]
+        taken = seconds(partial(run, command, check=True, env=os.environ | homes))
+        same = Path(folder, "hyph_hu.dic").read_bytes() == shipped_dictionary("hu").read_bytes()
+    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e9
+    header("Time", "Peak memory", "The released bytes")
+    row(f"{taken / 60:.1f} min", f"{peak:.1f} GB", "yes" if same else "no")
 
 
 def best_of_patgen(code, source):

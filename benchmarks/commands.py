@@ -2,7 +2,7 @@
 
 python benchmarks/commands.py [NAME]... [--heavy] [--sizes N] [--cpu]
 
-Prints the table of docs/speed.md in about ten minutes on two cores. The rows that train or build
+Prints the table of docs/speed.md in about six minutes on two cores. The rows that train or build
 take much longer. Inputs are seeded, and nothing is written outside a temporary folder.
 """
 
