@@ -66,6 +66,13 @@ def test_the_cache_changes_nothing_even_when_damaged(
     assert labels_again("damaged")
 
 
+def test_a_build_needs_no_libhyphen(built, small_hungarian, small_tagger, tmp_path, monkeypatch):
+    monkeypatch.setattr("patgen_nn.verify.engines._library", lambda: None)
+    result = build(str(small_hungarian), tmp_path, tagger=small_tagger)
+    assert "Pyphen" in result.engines and "libhyphen" not in result.engines
+    assert contents(tmp_path) == contents(built)
+
+
 def test_words_corrections_and_a_size_limit(small_hungarian, small_tagger, built, tmp_path):
     (tmp_path / "words.txt").write_text("Kiwiolaj\t3\nщи\n")
     (tmp_path / "fixes.txt").write_text("va-sút\n")
