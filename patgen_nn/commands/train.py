@@ -8,6 +8,12 @@ from patgen_nn.commands.lists import spelling_option
 from patgen_nn.core.design import DEFAULT_DESIGN, ENSEMBLES, TAGS, Design
 
 
+def chosen_design(architectures: tuple[str, ...], ensemble: str | None) -> Design:
+    """What ``--arch`` and ``--ensemble`` ask for."""
+    design = Design(architectures) if architectures else DEFAULT_DESIGN
+    return replace(design, ensemble=ensemble or design.ensemble)
+
+
 @click.command()
 @click.option("--lang", default="hu", show_default=True, help="A language's code or folder.")
 @click.option("--out", type=PATH, required=True, help="The tagger to write.")
@@ -46,8 +52,7 @@ def train(
     """
     from patgen_nn.pipeline.train import train
 
-    design = Design(architectures) if architectures else DEFAULT_DESIGN
-    design = replace(design, ensemble=ensemble or design.ensemble, tags=tags)
+    design = replace(chosen_design(architectures, ensemble), tags=tags)
     with progress_bars() as progress:
         data, notes = train(
             lang,

@@ -1,11 +1,9 @@
-from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from patgen_nn.commands.common import PATH, print_table, progress_bars
-from patgen_nn.commands.train import train
-from patgen_nn.core.design import DEFAULT_DESIGN, Design
+from patgen_nn.commands.train import chosen_design, train
 
 _AS_IN_TRAIN = {
     "lang",
@@ -55,13 +53,12 @@ def tune(
     from patgen_nn.pipeline.listed import HELD_OUT
     from patgen_nn.pipeline.tune import tune
 
-    design = Design(architectures) if architectures else DEFAULT_DESIGN
     with progress_bars() as progress:
         tuned = tune(
             lang,
             word_list,
             out,
-            design=replace(design, ensemble=ensemble or design.ensemble),
+            design=chosen_design(architectures, ensemble),
             trials=trials,
             storage=storage,
             epochs=epochs,

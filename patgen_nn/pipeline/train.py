@@ -39,8 +39,7 @@ def train(
     """
     if word_list and hunspell:
         raise InputError("a list is the only source of labels; give either the list or Hunspell")
-    if out.is_dir() or (word_list and out.resolve() == word_list.resolve()):
-        raise InputError("the tagger would replace this; name another file", out)
+    check_target(out, word_list)
     if word_list:
         listed = split_list(lang, word_list, encoding=encoding, spelling=spelling, by_lemma=True)
         material, notes = list_material(listed), listed.notes
@@ -50,6 +49,12 @@ def train(
     data = fit(material, design, epochs, seed, progress)
     write_files({out: render_tagger(data)})
     return data, notes
+
+
+def check_target(out: Path, *kept: Path | None) -> None:
+    """Refuse to write a tagger over a folder, or over one of the run's other files."""
+    if out.is_dir() or out.resolve() in (path.resolve() for path in kept if path):
+        raise InputError("the tagger would replace this; name another file", out)
 
 
 def fit(

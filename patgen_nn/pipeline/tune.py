@@ -21,7 +21,7 @@ from patgen_nn.formats.trials import open_trials
 from patgen_nn.labels.split import is_held_out
 from patgen_nn.pipeline.listed import HELD_OUT, Listed, list_material, split_list
 from patgen_nn.pipeline.material import Material
-from patgen_nn.pipeline.train import fit
+from patgen_nn.pipeline.train import check_target, fit
 
 # The held-out words are one in ten. Nine shares no factor with ten, so it cuts the rest evenly.
 _VALIDATION_ONE_IN = 9
@@ -95,8 +95,7 @@ def tune(
     same storage, words, design, epochs and seed work on one study.
     """
     storage = storage or f"{out}.trials"
-    if out.is_dir() or out.resolve() in (word_list.resolve(), Path(storage).resolve()):
-        raise InputError("the tagger would replace this; name another file", out)
+    check_target(out, word_list, Path(storage))
     listed = split_list(lang, word_list, encoding=encoding, spelling=spelling, by_lemma=True)
     searched = validation_split(listed)
     if min(len(searched.held_out), len(searched.training)) < _FEWEST_VALIDATION_WORDS:
