@@ -2,6 +2,8 @@
 
 import pytest
 
+pytest_plugins = ["tests.toy_lists", "tests.toy_release"]
+
 
 def _redirect(patch, folder):
     for kind in ("DATA", "CONFIG", "CACHE"):

@@ -34,18 +34,18 @@ from induction import (
 
 from patgen_nn.core.breaks import pieces
 from patgen_nn.core.marks import unmark
-from patgen_nn.core.patterns import PatternSet
-from patgen_nn.core.profile import PROFILES, Profile
-from patgen_nn.formats.word_list import read_words
+from patgen_nn.distil.measures import count_wrong
+from patgen_nn.evaluate.engines import Libhyphen, stock_dictionary
 from patgen_nn.induction.levels import induce
+from patgen_nn.induction.profile import PROFILES, Profile
+from patgen_nn.labels.folder_sources import Folder
+from patgen_nn.language.folders import shipped_dictionary
+from patgen_nn.lists.word_list import read_words
+from patgen_nn.patterns.pattern_set import PatternSet
 from patgen_nn.pipeline.build import build
-from patgen_nn.pipeline.evaluate import evaluate, stock_dictionary
-from patgen_nn.pipeline.findings import count_wrong
+from patgen_nn.pipeline.evaluate import evaluate
 from patgen_nn.pipeline.label import Labeller
-from patgen_nn.pipeline.languages import shipped_dictionary
-from patgen_nn.pipeline.listed import split_list
-from patgen_nn.pipeline.sources import Folder
-from patgen_nn.verify.engines import Libhyphen
+from patgen_nn.tagger.list_examples import split_list
 
 FREQUENT_WORDS = 20_000
 

@@ -24,11 +24,11 @@ from hyphenate import PYPHEN_LIST, PYPHEN_TEXT, prose
 from induction import header, patgen_answers, row, write_patgen_files
 from wordfreq import top_n_list
 
-from patgen_nn.core.patterns import PatternSet
-from patgen_nn.formats.dic import render_dic
-from patgen_nn.pipeline.evaluate import stock_dictionary
+from patgen_nn.evaluate.engines import stock_dictionary
+from patgen_nn.language.folders import shipped_dictionary
+from patgen_nn.patterns.dic_file import render_dic
+from patgen_nn.patterns.pattern_set import PatternSet
 from patgen_nn.pipeline.hyphenate import Hyphenator
-from patgen_nn.pipeline.languages import shipped_dictionary
 
 # A child's peak memory starts at its parent's, so a bare interpreter stands between.
 METER = """
@@ -41,7 +41,7 @@ sys.exit(os.waitstatus_to_exitcode(status))"""
 API = """
 import os, sys, time
 from pathlib import Path
-from patgen_nn.core.profile import Profile
+from patgen_nn.induction.profile import Profile
 from patgen_nn.pipeline.convert import open_source
 from patgen_nn.pipeline.{module} import *
 given, out, dic = Path("{given}"), Path("out"), Path("{dic}")

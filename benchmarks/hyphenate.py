@@ -18,8 +18,9 @@ from tempfile import TemporaryDirectory
 
 from wordfreq import get_frequency_dict
 
-from patgen_nn.formats.word_list import read_words
-from patgen_nn.pipeline.languages import BUNDLED, released_dictionary
+from patgen_nn.language.folders import BUNDLED
+from patgen_nn.lists.word_list import read_words
+from patgen_nn.pipeline.languages import released_dictionary
 
 PYPHEN = "import re, sys, pyphen; hu = pyphen.Pyphen(filename=sys.argv[1]); "
 PYPHEN_WORD = PYPHEN + "print(hu.inserted(sys.argv[2]))"

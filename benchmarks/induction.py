@@ -25,13 +25,13 @@ import click
 import numpy as np
 
 from patgen_nn.core.corpus import Corpus
-from patgen_nn.core.patterns import PatternSet
-from patgen_nn.core.profile import PROFILES, Profile
-from patgen_nn.formats.hyphenated import read_hyphenated
 from patgen_nn.induction.apply import apply_patterns
 from patgen_nn.induction.levels import induce
+from patgen_nn.induction.profile import PROFILES, Profile
 from patgen_nn.induction.search import search_profile
-from patgen_nn.labels.split import is_held_out
+from patgen_nn.labels.held_out import is_held_out
+from patgen_nn.lists.hyphenated import read_hyphenated
+from patgen_nn.patterns.pattern_set import PatternSet
 from patgen_nn.pipeline.patgen import run_patgen
 
 FILES = ("words", "empty", "out", "translate")

@@ -21,18 +21,18 @@ import pyphen
 import simplemma
 
 from patgen_nn.core.breaks import pieces
-from patgen_nn.core.findings import Kind
 from patgen_nn.core.marks import BREAK, CHANGE, NONE, mark, unmark
-from patgen_nn.formats.dic import declared_encoding
-from patgen_nn.pipeline.evaluate import stock_dictionary
+from patgen_nn.correct.family import Families
+from patgen_nn.evaluate.engine_process import JOINT, broken_in_child
+from patgen_nn.evaluate.engines import stock_dictionary
+from patgen_nn.language.folders import shipped_dictionary
+from patgen_nn.lint.findings import Kind
+from patgen_nn.lists.identify import language_of
+from patgen_nn.lists.known_words import known_words, listed_words
+from patgen_nn.patterns.dic_file import declared_encoding
+from patgen_nn.patterns.load import load_dictionary
 from patgen_nn.pipeline.fix import fix_file
-from patgen_nn.pipeline.identify import language_of
-from patgen_nn.pipeline.known_words import known_words, listed_words
-from patgen_nn.pipeline.languages import shipped_dictionary
 from patgen_nn.pipeline.lint import lint
-from patgen_nn.pipeline.load import load_dictionary
-from patgen_nn.verify.batch import JOINT, broken_in_child
-from patgen_nn.words.family import Families
 
 CORRECTIONS = 200
 FREQUENT = 100_000

@@ -23,11 +23,11 @@ from lxml import etree
 from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
 from weasyprint import HTML
 
+from patgen_nn.language.folders import shipped_dictionary
 from patgen_nn.pipeline import install_libreoffice
 from patgen_nn.pipeline.convert import open_source
 from patgen_nn.pipeline.export import export
 from patgen_nn.pipeline.hyphenate import Hyphenator
-from patgen_nn.pipeline.languages import shipped_dictionary
 
 # Written to hold words on which the dictionaries differ; in ordinary text they seldom do.
 TEXT = (

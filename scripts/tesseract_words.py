@@ -14,8 +14,8 @@ import unicodedata
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from patgen_nn.formats.files import read_text, write_files
-from patgen_nn.pipeline.sources import Folder, Morphology
+from patgen_nn.core.files import read_text, write_files
+from patgen_nn.labels.folder_sources import Folder, MorphologySource
 
 
 def unaccented(word: str) -> bytes:
@@ -28,7 +28,7 @@ def packed(words: set[str]) -> bytes:
 
 def main(lang: str, traineddata: str) -> None:
     folder = Folder.of(lang)
-    letters, analyser = set(folder.language.alphabet), Morphology(folder).analyser
+    letters, analyser = set(folder.language.alphabet), MorphologySource(folder).analyser
     with TemporaryDirectory() as scratch:
         for command in (
             ["combine_tessdata", "-u", str(Path(traineddata).resolve()), "data."],

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from patgen_nn.verify.engines import libhyphen_installed
+from patgen_nn.evaluate.engines import libhyphen_installed
 
 
 @pytest.fixture(scope="session")

@@ -13,18 +13,18 @@ import numpy as np
 from networks.lists import Split, split_of
 from networks.scores import Agreement
 from patgen_nn.core.corpus import Corpus
-from patgen_nn.core.design import DEFAULT_DESIGN, Design
-from patgen_nn.core.language import Language
-from patgen_nn.core.lexicon import Lexicon, TaggerData
-from patgen_nn.formats.files import write_files
-from patgen_nn.formats.tagger import read_tagger, render_tagger
+from patgen_nn.core.files import write_files
+from patgen_nn.labels.folder_sources import Folder
+from patgen_nn.labels.lexicon import Lexicon
+from patgen_nn.labels.vocabulary import Vocabulary
 from patgen_nn.labels.word_parts import lexicon_of_words
-from patgen_nn.pipeline.languages import find_language
-from patgen_nn.pipeline.listed import Listed, list_material
-from patgen_nn.pipeline.material import Material
-from patgen_nn.pipeline.sources import Folder
+from patgen_nn.language.folders import find_language
+from patgen_nn.language.settings import Language
 from patgen_nn.pipeline.train import fit
-from patgen_nn.words.real import Vocabulary
+from patgen_nn.tagger.design import DEFAULT_DESIGN, Design
+from patgen_nn.tagger.list_examples import Listed, list_material
+from patgen_nn.tagger.morphology_examples import Material
+from patgen_nn.tagger.stored import TaggerData, read_tagger, render_tagger
 
 
 class System(NamedTuple):

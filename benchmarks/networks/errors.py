@@ -9,10 +9,10 @@ from networks.bench import Bench
 from networks.plots import bars, panels
 from networks.scores import print_table
 from networks.tables import DEFAULT, hungarian_systems
-from patgen_nn.core.language import Language
 from patgen_nn.core.marks import unmark, without_lone_letters
-from patgen_nn.pipeline.sources import Folder, Morphology
-from patgen_nn.verify.agreement import wrong_words
+from patgen_nn.evaluate.agreement import wrong_words
+from patgen_nn.labels.folder_sources import Folder, MorphologySource
+from patgen_nn.language.settings import Language
 
 CATEGORIES = ("Foreign word", "Not a word", "Wrong label", "Unhyphenated part", "Compound", "Other")
 FOREIGN, NO_WORD, WRONG_LABEL, UNHYPHENATED, COMPOUND, OTHER = CATEGORIES
@@ -20,7 +20,7 @@ _FOREIGN_SPELLING = re.compile("[^a-záéíóöőúüű]|[qw]|(?<![glnt])y|ch|ck
 _NEIGHBOURS = ("en", "de", "fr", "it", "es")
 
 
-def category(stock: str, found: str, language: Language, source: Morphology) -> str:
+def category(stock: str, found: str, language: Language, source: MorphologySource) -> str:
     """The first rule that fits. `stock` and `found` are one word, marked in two ways."""
     word = unmark(stock)
     known = source.label(word) if source.analyser.readings(word) else None
@@ -45,7 +45,7 @@ def category(stock: str, found: str, language: Language, source: Morphology) -> 
 def errors(bench: Bench) -> None:
     """The test words that differ from stock, by category."""
     split, systems = bench.split("hu"), hungarian_systems(bench)
-    source, series = Morphology(Folder.of("hu"), bench.data / "hu-hunspell"), {}
+    source, series = MorphologySource(Folder.of("hu"), bench.data / "hu-hunspell"), {}
     for title in "Feed-forward", "BiLSTM", DEFAULT:
         found = bench.labels(systems[title], split.test)
         wrong = wrong_words(split.test, found, split.language)

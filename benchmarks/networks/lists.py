@@ -10,16 +10,15 @@ from pathlib import Path
 import numpy as np
 
 from patgen_nn.core.corpus import Corpus
-from patgen_nn.core.language import Language
 from patgen_nn.core.marks import BREAK, CHANGE, NONE, mark
-from patgen_nn.formats.hyphenated import read_hyphenated
-from patgen_nn.formats.word_list import read_words
-from patgen_nn.labels.split import is_held_out
-from patgen_nn.pipeline.evaluate import stock_dictionary
-from patgen_nn.pipeline.languages import find_language
-from patgen_nn.pipeline.sources import Folder
-from patgen_nn.verify.engines import Libhyphen
-from patgen_nn.words.real import packages_of
+from patgen_nn.evaluate.engines import Libhyphen, stock_dictionary
+from patgen_nn.labels.folder_sources import Folder
+from patgen_nn.labels.held_out import is_held_out
+from patgen_nn.labels.vocabulary import packages_of
+from patgen_nn.language.folders import find_language
+from patgen_nn.language.settings import Language
+from patgen_nn.lists.hyphenated import read_hyphenated
+from patgen_nn.lists.word_list import read_words
 
 THESIS_WORDS = 81_910
 NAMES = {"hu": "Hungarian", "is": "Icelandic", "cs": "Czech", "en": "English", "de": "German"}

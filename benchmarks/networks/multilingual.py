@@ -11,10 +11,10 @@ from networks.lists import NAMES, Split
 from networks.plots import bars, panels
 from networks.scores import print_table
 from patgen_nn.core.corpus import Corpus
-from patgen_nn.core.design import Design
-from patgen_nn.core.lexicon import TaggerData
 from patgen_nn.labels.word_parts import lexicon_of_words
-from patgen_nn.pipeline.material import Material
+from patgen_nn.tagger.design import Design
+from patgen_nn.tagger.morphology_examples import Material
+from patgen_nn.tagger.stored import TaggerData
 
 _DESIGN = Design(("small-conv",))
 _OURS, _NEW = ("hu", "is", "cs", "en"), "de"

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Self
 
 from patgen_nn.core.corpus import Corpus
-from patgen_nn.core.language import Language
-from patgen_nn.verify.agreement import wrong_gaps
+from patgen_nn.evaluate.agreement import wrong_gaps
+from patgen_nn.language.settings import Language
 
 
 @dataclass(frozen=True)

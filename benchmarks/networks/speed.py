@@ -10,16 +10,15 @@ import numpy as np
 from networks.bench import Bench, letters_only
 from networks.scores import print_table
 from patgen_nn.core.corpus import Corpus
-from patgen_nn.core.design import Design
-from patgen_nn.core.lexicon import TaggerData
-from patgen_nn.formats.tagger import read_tagger
+from patgen_nn.evaluate.agreement import wrong_words
+from patgen_nn.generate.recombine import Recombiner
+from patgen_nn.labels.folder_sources import Folder
 from patgen_nn.pipeline.label import shipped_tagger
-from patgen_nn.pipeline.sources import Folder
 from patgen_nn.tagger.backend import keras, tf
+from patgen_nn.tagger.design import Design
 from patgen_nn.tagger.network import Networks
+from patgen_nn.tagger.stored import TaggerData, read_tagger
 from patgen_nn.tagger.tagger import Tagger
-from patgen_nn.verify.agreement import wrong_words
-from patgen_nn.words.recombine import Recombiner
 
 _WORDS, _CNN_WORDS, _BATCH, _RUNS = 30_000, 600, 512, 3
 

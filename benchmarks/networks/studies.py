@@ -10,10 +10,10 @@ from networks.lists import frequent_words, labelled_by_stock
 from networks.plots import bars, panels
 from networks.scores import print_table
 from networks.tables import DEFAULT, hungarian_systems
-from patgen_nn.core.design import VIEW_GROUPS, Design
 from patgen_nn.core.marks import unmark
-from patgen_nn.formats.hyphenated import read_hyphenated
-from patgen_nn.pipeline.languages import language_folder
+from patgen_nn.language.folders import language_folder
+from patgen_nn.lists.hyphenated import read_hyphenated
+from patgen_nn.tagger.design import VIEW_GROUPS, Design
 
 _SIZES = (1_000, 4_000, 16_000)
 _EPOCHS = 8

@@ -9,11 +9,10 @@ from networks.bench import Bench, System, Trained, letters_only
 from networks.crf import crf
 from networks.lists import NAMES
 from networks.scores import print_table
-from patgen_nn.core.design import DEFAULT_DESIGN, Design
-from patgen_nn.core.lexicon import TaggerData
-from patgen_nn.formats.tagger import read_tagger
 from patgen_nn.pipeline.label import shipped_tagger
-from patgen_nn.pipeline.listed import HELD_OUT
+from patgen_nn.tagger.design import DEFAULT_DESIGN, Design
+from patgen_nn.tagger.list_examples import HELD_OUT
+from patgen_nn.tagger.stored import TaggerData, read_tagger
 
 THESIS = {"ffnn": "Feed-forward", "cnn": "CNN", "lstm": "BiLSTM"}
 DEFAULT = "Our default"

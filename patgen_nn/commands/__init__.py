@@ -10,26 +10,26 @@ import click
 from patgen_nn import __version__
 from patgen_nn.commands.failures import plain_failures
 
-# Each is a module here with a command of the same name, imported only when it is needed.
-COMMANDS = (
-    "build",
-    "hyphenate",
-    "install",
-    "export",
-    "verify",
-    "explain",
-    "fix",
-    "diff",
-    "lint",
-    "compare",
-    "words",
-    "evaluate",
-    "train",
-    "tune",
-    "label",
-    "induce",
-    "patgen",
-)
+# Each command's folder. Its module has its name, and is imported only when it is needed.
+COMMANDS = {
+    "build": "make",
+    "hyphenate": "use",
+    "install": "use",
+    "export": "use",
+    "verify": "review",
+    "explain": "review",
+    "fix": "review",
+    "diff": "review",
+    "lint": "review",
+    "compare": "review",
+    "words": "use",
+    "evaluate": "review",
+    "train": "make",
+    "tune": "make",
+    "label": "make",
+    "induce": "make",
+    "patgen": "make",
+}
 
 
 class _Commands(click.Group):
@@ -39,7 +39,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        module = import_module(f"{__name__}.{COMMANDS[cmd_name]}.{cmd_name}")
+        command: click.Command = getattr(module, cmd_name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -60,3 +60,15 @@ def _drop_unwritable_output() -> None:
         sys.stdout.flush()
     except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+class _Trouble(click.ClickException):
+    exit_code = 2
+
+
+@contextmanager
+def faults_exit_with_2() -> Iterator[None]:
+    try:
+        yield
+    except (InputError, OSError) as error:
+        raise _Trouble(str(error)) from error

@@ -1,1 +1,1 @@
-"""The types that every stage shares; no file access."""
+"""Breaks, words in arrays, errors, and safe reading and writing of files."""

@@ -1,6 +1,6 @@
 """A place to split a word, and the spelling change that may go with it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -66,3 +66,16 @@ def pieces(word: str, breaks: Iterable[Break]) -> list[str]:
         cut.append(carried + word[start : spot.at - spot.cut_before] + spot.pre)
         carried, start = spot.post, spot.at + spot.cut_after
     return [*cut, carried + word[start:]]
+
+
+def undone_changes(
+    head: str, tail: str, changes: Iterable[SpellingChange]
+) -> Iterator[tuple[str, str]]:
+    """The halves as the whole word spells them, for each change that could have made these.
+
+    >>> list(undone_changes("asz", "szony", [SpellingChange("s", "sz", "sz", "sz")]))
+    [('as', 'szony')]
+    """
+    for left, right, new_left, new_right in changes:
+        if head.endswith(new_left) and tail.startswith(new_right):
+            yield head.removesuffix(new_left) + left, right + tail.removeprefix(new_right)

@@ -14,8 +14,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from patgen_nn.core.breaks import SpellingChange
 from patgen_nn.core.errors import InputError
-from patgen_nn.core.language import Language
 from patgen_nn.core.marks import BREAK, SEAM, SIGNS
 
 Bytes = NDArray[np.uint8]
@@ -120,11 +120,11 @@ class Corpus:
             outside[: len(boundary) - shift] |= boundary[shift:]
         return ~outside
 
-    def change_gaps(self, language: Language) -> NDArray[np.bool_]:
-        """The gaps around which stand the letters of one of the language's spelling changes."""
+    def change_gaps(self, changes: Iterable[SpellingChange]) -> NDArray[np.bool_]:
+        """The gaps around which stand the letters of one of these spelling changes."""
         found = np.zeros(len(self.text), np.bool_)
         by_pair: dict[str, NDArray[np.intp]] = {}
-        for change in language.spelling_changes:
+        for change in changes:
             codes = [self.alphabet.index(letter) + 1 for letter in change.left + change.right]
             split = len(change.left)
             pair = change.left[-1] + change.right[0]

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from patgen_nn.core.corpus import Bytes, Corpus
 from patgen_nn.core.kernel import kernel
 from patgen_nn.core.marks import CHANGE
-from patgen_nn.core.patterns import TRIGGER, PatternSet
 from patgen_nn.core.threads import in_parallel, shares
 from patgen_nn.core.trie import ROOT, Trie, build_trie, step, string_at
+from patgen_nn.patterns.pattern_set import TRIGGER, PatternSet
 
 
 def winning_digits(patterns: PatternSet, corpus: Corpus) -> Bytes:

@@ -9,16 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from patgen_nn.core.corpus import Bytes, Corpus
-from patgen_nn.core.language import Language
 from patgen_nn.core.marks import UNKNOWN
-from patgen_nn.core.patterns import TRIGGER, PatternSet, merge
-from patgen_nn.core.profile import Profile
 from patgen_nn.core.progress import Progress, silent
 from patgen_nn.core.trie import Ints
 from patgen_nn.induction import kernels
 from patgen_nn.induction.index import build_index
 from patgen_nn.induction.passes import NO_CHOICES, Passes, spell
+from patgen_nn.induction.profile import Profile
 from patgen_nn.induction.prune import prune
+from patgen_nn.language.settings import Language
+from patgen_nn.patterns.pattern_set import TRIGGER, PatternSet, merge
 
 
 class Trial(NamedTuple):
@@ -39,7 +39,7 @@ class Inducer:
         self._weights: kernels.Votes = corpus.weights.astype(narrow)
         self._weights *= counted & (self._labels != UNKNOWN)
         self._trigger = TRIGGER if language.spelling_changes else -1
-        self._first_digits = corpus.change_gaps(language) * np.uint8(TRIGGER)
+        self._first_digits = corpus.change_gaps(language.spelling_changes) * np.uint8(TRIGGER)
         self._index = build_index(corpus.text, longest)
 
     def ignoring(self, gaps: NDArray[np.bool_]) -> Self:

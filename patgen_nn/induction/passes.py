@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from patgen_nn.core.corpus import Bytes
-from patgen_nn.core.profile import Level
 from patgen_nn.core.threads import in_parallel, shares
 from patgen_nn.core.trie import Ints
 from patgen_nn.induction import kernels
 from patgen_nn.induction.index import Index
+from patgen_nn.induction.profile import Level
 from patgen_nn.induction.prune import CHOICE
 
 NO_CHOICES = np.empty(0, CHOICE)

@@ -5,9 +5,9 @@ from numpy.typing import NDArray
 
 from patgen_nn.core.corpus import Bytes
 from patgen_nn.core.kernel import kernel
-from patgen_nn.core.profile import Profile
 from patgen_nn.core.trie import Ints
 from patgen_nn.induction.kernels import outcome
+from patgen_nn.induction.profile import Profile
 
 # One accepted digit. Its letters are the first `length` symbols of ranks `low` to `high`.
 CHOICE = np.dtype(

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from patgen_nn.core.corpus import Corpus
-from patgen_nn.core.language import Language
 from patgen_nn.core.marks import UNKNOWN
-from patgen_nn.core.profile import Level, Profile
 from patgen_nn.core.progress import Progress, silent
 from patgen_nn.induction.apply import labels_of
 from patgen_nn.induction.levels import Inducer
+from patgen_nn.induction.profile import Level, Profile
 from patgen_nn.induction.sizing import SizeLimit
+from patgen_nn.language.settings import Language
 
 LONGEST = 12  # of a searched profile's patterns
 _LEVELS = 6  # more gain nothing, and a spelling change needs the digits above

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from patgen_nn.core.errors import InputError
-from patgen_nn.core.patterns import PatternSet
-from patgen_nn.core.profile import Profile
 from patgen_nn.induction.levels import Inducer
+from patgen_nn.induction.profile import Profile
+from patgen_nn.patterns.pattern_set import PatternSet
 
 _CLOSE_ENOUGH = 0.97  # of the limit
 _MOST_TRIES = 7

@@ -16,20 +16,20 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from patgen_nn.core.clusters import digraph_pairs, is_one_of
 from patgen_nn.core.corpus import Bytes, Corpus
 from patgen_nn.core.kernel import kernel
-from patgen_nn.core.language import Language, Syllables
 from patgen_nn.core.marks import BREAK, NONE
-from patgen_nn.core.patterns import PatternSet, merge
-from patgen_nn.core.profile import Level, Profile
 from patgen_nn.core.progress import Progress
 from patgen_nn.core.trie import Ints
 from patgen_nn.induction import kernels
 from patgen_nn.induction.apply import winning_digits
 from patgen_nn.induction.levels import Inducer
 from patgen_nn.induction.passes import NO_CHOICES, Pass, Passes
+from patgen_nn.induction.profile import Level, Profile
 from patgen_nn.induction.prune import RIVAL
+from patgen_nn.language.clusters import digraph_pairs, is_one_of
+from patgen_nn.language.settings import Language, Syllables
+from patgen_nn.patterns.pattern_set import PatternSet, merge
 
 _FIRST_MOVES, _HIGHEST_EVEN = 3, 8
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from patgen_nn.core.errors import InputError
-from patgen_nn.core.language import Morphology
 from patgen_nn.core.marks import unmark
+from patgen_nn.language.settings import Morphology
 
 SYSTEM_FOLDER = Path("/usr/share/hunspell")
 _REMARK = re.compile(r"\s(?:al|ph):\S+")  # other forms of the stem, by the hundred

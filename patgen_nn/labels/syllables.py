@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import pairwise
 from os.path import commonprefix
 
-from patgen_nn.core.language import Language, Syllables
 from patgen_nn.core.marks import BREAK, CHANGE, NONE, SEAM, mark, parse, unmark
+from patgen_nn.language.settings import Language, Syllables
 
 
 def _longest_first(options: Iterable[str]) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Collection
 import numpy as np
 
 from patgen_nn.core.corpus import Corpus
-from patgen_nn.core.lexicon import MAX_COMMONNESS, Kind, Lexicon
+from patgen_nn.labels.lexicon import MAX_COMMONNESS, Kind, Lexicon
 
 _SHORTEST_HEAD, _SHORTEST_TAIL, _LONGEST_ENDING = 2, 3, 6
 _LONGEST_WORD = 40

@@ -1,1 +1,1 @@
-"""One module a use case: joins the stages, owns paths and caches."""
+"""The Python API: one module for each command, a short script over the packages below."""

@@ -10,29 +10,28 @@ import numpy as np
 from patgen_nn import __version__
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.errors import InputError
-from patgen_nn.core.language import Language
-from patgen_nn.core.lexicon import TaggerData
 from patgen_nn.core.marks import unmark
-from patgen_nn.core.patterns import PatternSet
 from patgen_nn.core.progress import Progress, silent
-from patgen_nn.core.report import BuildReport, Epoch
-from patgen_nn.formats.report import report_files
-from patgen_nn.formats.tagger import read_tagger, render_tagger
+from patgen_nn.correct.impose import corrected, read_corrections, recorded_corrections
+from patgen_nn.distil import measures
+from patgen_nn.distil.from_list import distil_list
+from patgen_nn.distil.plain_induction import dic_limit
+from patgen_nn.distil.report import BuildReport, Epoch
+from patgen_nn.distil.report_files import report_files
+from patgen_nn.distil.rounds import Distilled, distil
+from patgen_nn.distil.syllabic_teacher import SyllabicTeacher
+from patgen_nn.distil.teacher import Teacher
+from patgen_nn.export.release import publish, release_dic
+from patgen_nn.generate.novel import novel
+from patgen_nn.generate.synthesiser import printed
 from patgen_nn.induction.sizing import SizeLimit
-from patgen_nn.pipeline import findings
-from patgen_nn.pipeline.corrections import corrected, read_corrections, recorded_corrections
-from patgen_nn.pipeline.distil import Distilled, distil
-from patgen_nn.pipeline.export import publish, release_dic
-from patgen_nn.pipeline.from_list import distil_list
+from patgen_nn.labels.folder_sources import Folder, add_word_files
+from patgen_nn.language.settings import Language
+from patgen_nn.patterns.pattern_set import PatternSet
 from patgen_nn.pipeline.label import TAGGER, shipped_tagger
-from patgen_nn.pipeline.listed import list_material, split_list
-from patgen_nn.pipeline.plain import dic_limit
-from patgen_nn.pipeline.sources import Folder, add_word_files
-from patgen_nn.pipeline.syllabic_teacher import SyllabicTeacher
-from patgen_nn.pipeline.synthetic import printed
-from patgen_nn.pipeline.teacher import Teacher
 from patgen_nn.pipeline.train import fit
-from patgen_nn.words.novel import novel
+from patgen_nn.tagger.list_examples import list_material, split_list
+from patgen_nn.tagger.stored import TaggerData, read_tagger, render_tagger
 
 _CHECKED_WORDS = 200_000  # run through the engines before anything is written
 _UNSEEN_WORDS = 30_000
@@ -167,9 +166,9 @@ def _report(
         size=len(release_dic(patterns, language)),
         patterns=len(patterns),
         labels={"corrections": corrections, **teacher.counts},
-        scores=[*distilled.scores, findings.beside_stock(patterns, unseen, language)],
-        sizes=findings.size_points([*distilled.smaller, patterns], unseen, language),
+        scores=[*distilled.scores, measures.beside_stock(patterns, unseen, language)],
+        sizes=measures.size_points([*distilled.smaller, patterns], unseen, language),
         training=[Epoch(*row) for row in data.report.get("curve", ())],
-        faults=findings.faults(patterns, unseen, language),
-        review=findings.doubts(patterns, teacher),
+        faults=measures.faults(patterns, unseen, language),
+        review=measures.doubts(patterns, teacher),
     )

@@ -4,12 +4,21 @@ from collections.abc import Sequence
 from itertools import combinations_with_replacement
 from pathlib import Path
 
-from patgen_nn.core.comparison import SideBySide
 from patgen_nn.core.errors import InputError
-from patgen_nn.formats.comparison import comparison_page
-from patgen_nn.formats.files import write_files
-from patgen_nn.pipeline.systems import Opinions, open_system, sample
-from patgen_nn.verify.distances import Pair, flat_map
+from patgen_nn.core.files import write_files
+from patgen_nn.core.in_place import InPlace
+from patgen_nn.core.marks import unmark
+from patgen_nn.evaluate.comparison_page import comparison_page
+from patgen_nn.evaluate.contenders import Opinions, System, sample
+from patgen_nn.evaluate.distances import Pair, flat_map
+from patgen_nn.evaluate.engines import stock_dictionary
+from patgen_nn.evaluate.side_by_side import SideBySide
+from patgen_nn.language.folders import corrections_file, find_language, shipped_dictionary
+from patgen_nn.language.settings_file import named_language
+from patgen_nn.lists.hyphenated import read_hyphenated
+from patgen_nn.lists.identify import language_of, letters_in
+from patgen_nn.patterns.load import load_dictionary
+from patgen_nn.pipeline.languages import released_dictionary
 
 MAX_SYSTEMS = 26  # each has a letter on the map
 
@@ -57,3 +66,65 @@ def compare(
     if html:
         write_files({html: comparison_page(result)})
     return result
+
+
+def open_system(name: str, lang: str | None = None, encoding: str = "utf-8") -> System:
+    """`name` is a pattern or tagger file, a language, or such as ``stock:hu`` and ``list:FILE``."""
+    kind, _, value = ("", "", name) if Path(name).is_file() else name.rpartition(":")
+    if kind == "hunspell":
+        from patgen_nn.labels.folder_sources import morphology_breaks  # late: it needs an extra
+
+        return System(name, named_language(value), lambda words: morphology_breaks(value, words))
+    if kind == "tagger" or name.endswith(".npz"):
+        return _tagger(name, value if find_language(value) else None, value)
+    if kind == "list":
+        return _list(name, Path(value), lang, encoding)
+    path = _pattern_file(name, kind, value)
+    dictionary = load_dictionary(path, encoding=encoding)
+    letters = set(letters_in(dictionary))
+
+    def breaks(words: Sequence[str]) -> Opinions:
+        return [dictionary.breaks(word) if letters.issuperset(word) else None for word in words]
+
+    own = value if kind != "stock" and find_language(value) else lang
+    language = language_of(path, dictionary, own)
+    record = corrections_file(language.code) if name == own else InPlace(path).corrections
+    return System(name, language, breaks, dictionary, lang=own, record=record)
+
+
+def _pattern_file(name: str, kind: str, value: str) -> Path:
+    if kind == "released":
+        return shipped_dictionary(value)
+    if kind == "stock":
+        if found := stock_dictionary(value):
+            return found
+        raise InputError(f"Pyphen has no dictionary for {value!r}")
+    return (
+        released_dictionary(name)
+        if find_language(name) and not Path(name).is_file()
+        else Path(name)
+    )
+
+
+def _tagger(name: str, lang: str | None, file: str) -> System:
+    from patgen_nn.pipeline.label import Labeller  # late: it loads TensorFlow
+
+    labeller = Labeller(lang) if lang else Labeller(tagger=file)
+
+    def breaks(words: Sequence[str]) -> Opinions:
+        found = zip(words, labeller.breaks(words), strict=True)
+        return [spots if labeller.knows(word) else None for word, spots in found]
+
+    return System(name, labeller.language, breaks)
+
+
+def _list(name: str, path: Path, lang: str | None, encoding: str) -> System:
+    listed = read_hyphenated(
+        path, named_language(lang) if lang and find_language(lang) else None, encoding
+    )
+    marked = {unmark(one): one for one in listed.marked}
+
+    def breaks(words: Sequence[str]) -> Opinions:
+        return [listed.language.breaks(marked[word]) if word in marked else None for word in words]
+
+    return System(name, listed.language, breaks, words=list(marked))

@@ -1,40 +1,21 @@
 """Opening an existing pattern file for the exporters, and saying what each will lose of it."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import filterfalse
 from pathlib import Path
-from typing import NamedTuple
 
-from patgen_nn.core.dictionary import Dictionary
 from patgen_nn.core.errors import InputError
-from patgen_nn.core.targets import TARGETS
-from patgen_nn.formats.dic import MAX_LINE_BYTES, fits_a_line, is_dic, read_dic, rewrite_dic
-from patgen_nn.formats.portable import Edition, Portable, tags_in_name, usual_locale
-from patgen_nn.formats.tex import read_tex
-from patgen_nn.formats.web import fits_a_dic, plain_dic
+from patgen_nn.export.release import Loss, Source
+from patgen_nn.export.targets import TARGETS
+from patgen_nn.export.web import fits_a_dic, plain_dic
+from patgen_nn.language.edition import Edition, tags_in_name, usual_locale
+from patgen_nn.patterns.dic_file import MAX_LINE_BYTES, fits_a_line, is_dic, read_dic, rewrite_dic
+from patgen_nn.patterns.dictionary import Dictionary
+from patgen_nn.patterns.exportable import Portable
+from patgen_nn.patterns.tex_file import read_tex
 
 _LIBHYPHEN, _LIANG = ("dic", "libreoffice"), ("tex", "web")
-
-
-class Loss(NamedTuple):
-    targets: tuple[str, ...]
-    text: str
-
-
-@dataclass(frozen=True)
-class Source:
-    dic: bytes
-    rules: Portable
-    edition: Edition
-    losses: tuple[Loss, ...] = ()
-
-    def losses_in(self, targets: Collection[str]) -> tuple[str, ...]:
-        return tuple(
-            f"{', '.join(touched)}: {loss.text}"
-            for loss in self.losses
-            if (touched := [target for target in loss.targets if target in targets])
-        )
 
 
 def open_source(path: Path, locale: str | None = None, encoding: str = "utf-8") -> Source:

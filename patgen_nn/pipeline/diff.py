@@ -6,10 +6,11 @@ from pathlib import Path
 
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.marks import unmark
-from patgen_nn.pipeline.corrections import read_corrections
+from patgen_nn.correct.impose import read_corrections
+from patgen_nn.evaluate.changes import KINDS, Change, changes
+from patgen_nn.evaluate.contenders import System, sample
+from patgen_nn.pipeline.compare import open_system
 from patgen_nn.pipeline.fix import widened
-from patgen_nn.pipeline.systems import System, open_system, sample
-from patgen_nn.verify.changes import KINDS, Change, changes
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,13 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-import pyphen
-
-from patgen_nn.formats.dic import declared_encoding, read_dic
-from patgen_nn.formats.hyphenated import read_hyphenated
-from patgen_nn.formats.language import read_language
-from patgen_nn.formats.portable import tags_in_name
-from patgen_nn.pipeline.languages import SETTINGS, find_language, language_folder
-from patgen_nn.verify.engines import Engine, Libhyphen, libhyphen_installed
-from patgen_nn.verify.score import Score, score
+from patgen_nn.evaluate.engines import Engine, Libhyphen, libhyphen_installed, stock_dictionary
+from patgen_nn.evaluate.score import Score, score
+from patgen_nn.language.edition import tags_in_name
+from patgen_nn.language.folders import SETTINGS, find_language, language_folder
+from patgen_nn.language.settings_file import read_language
+from patgen_nn.lists.hyphenated import read_hyphenated
+from patgen_nn.patterns.dic_file import declared_encoding, read_dic
 
 
 @dataclass(frozen=True)
@@ -21,12 +19,6 @@ class Evaluation:
     score: Score
     stock: Score | None  # of the file that Pyphen bundles for the language, if there is one
     notes: list[str]  # on the lines of the list that were skipped
-
-
-def stock_dictionary(code: str) -> Path | None:
-    """The dictionary that Pyphen bundles for a language."""
-    name = pyphen.language_fallback(code)
-    return Path(str(pyphen.LANGUAGES[name])) if name else None
 
 
 def open_engine(dic: Path, left: int, right: int) -> Engine:

@@ -4,16 +4,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from patgen_nn.core.breaks import Break, pieces
-from patgen_nn.core.dictionary import Level
 from patgen_nn.core.errors import InputError
-from patgen_nn.core.language import MAX_WORD_LENGTH
-from patgen_nn.core.matching import LiangLevel, Match, levels_of, matches, pyphen_breaks, states
-from patgen_nn.core.patterns import format_pattern
-from patgen_nn.core.written import fold
-from patgen_nn.formats.dic import MAX_DIC_BYTES, declared_encoding, is_dic
-from patgen_nn.formats.dic_text import DicText, read_bytes
+from patgen_nn.core.letters import fold
+from patgen_nn.language.settings import MAX_WORD_LENGTH
+from patgen_nn.patterns.dic_file import MAX_DIC_BYTES, declared_encoding, is_dic
+from patgen_nn.patterns.dic_text import DicText, read_bytes
+from patgen_nn.patterns.dictionary import Level
+from patgen_nn.patterns.load import load_dictionary
+from patgen_nn.patterns.matching import LiangLevel, Match, levels_of, matches, pyphen_breaks, states
+from patgen_nn.patterns.pattern_set import format_pattern
 from patgen_nn.pipeline.languages import released_dictionary
-from patgen_nn.pipeline.load import load_dictionary
 
 
 @dataclass(frozen=True)
@@ -72,9 +72,9 @@ class Explainer:
 
     def _load_tex(self, encoding: str) -> None:
         """Show the author's patterns, not the closure that the matcher makes of them."""
-        from patgen_nn.formats.files import read_text  # late: a .dic file needs none of these
-        from patgen_nn.formats.tex import read_tex
-        from patgen_nn.formats.tex_text import entries
+        from patgen_nn.core.files import read_text  # late: a .dic file needs none of these
+        from patgen_nn.patterns.tex_file import read_tex
+        from patgen_nn.patterns.tex_text import entries
 
         digits = read_tex(self.path, encoding).combined().digits
         level = LiangLevel({text: format_pattern(text, own) for text, own in digits.items()})

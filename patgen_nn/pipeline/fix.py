@@ -9,24 +9,30 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NoReturn
 
-from patgen_nn.core.dictionary import Dictionary
 from patgen_nn.core.errors import InputError
-from patgen_nn.core.language import MAX_ALPHABET, Language
+from patgen_nn.core.files import read_text, write_files
+from patgen_nn.core.in_place import InPlace, locked
+from patgen_nn.core.letters import is_letter, lower_case
 from patgen_nn.core.marks import unmark
-from patgen_nn.formats.corrections import HEADER, in_force, parse_corrections, spelt_out_changes
-from patgen_nn.formats.dic import declared_encoding, is_dic
-from patgen_nn.formats.files import read_text, write_files
-from patgen_nn.formats.rows import is_letter, lower_case
-from patgen_nn.pipeline.corrections import wanted_breaks
-from patgen_nn.pipeline.identify import language_of, named_language
-from patgen_nn.pipeline.in_place import InPlace, locked
-from patgen_nn.pipeline.known_words import known_words, listed_words
-from patgen_nn.pipeline.languages import corrections_file, shipped_dictionary, stamp, user_files
-from patgen_nn.pipeline.load import load_dictionary
-from patgen_nn.pipeline.patch import patched
-from patgen_nn.verify.batch import JOINT, broken, broken_in_child
-from patgen_nn.verify.changes import Change, changes
-from patgen_nn.verify.engines import libhyphen_installed
+from patgen_nn.correct.corrections_file import (
+    HEADER,
+    in_force,
+    parse_corrections,
+    spelt_out_changes,
+)
+from patgen_nn.correct.file_patch import patched
+from patgen_nn.correct.impose import wanted_breaks
+from patgen_nn.evaluate.changes import Change, changes
+from patgen_nn.evaluate.engine_process import JOINT, broken, broken_in_child
+from patgen_nn.evaluate.engines import libhyphen_installed
+from patgen_nn.language.folders import corrections_file, shipped_dictionary, stamp, user_files
+from patgen_nn.language.settings import MAX_ALPHABET, Language
+from patgen_nn.language.settings_file import named_language
+from patgen_nn.lists.identify import language_of
+from patgen_nn.lists.known_words import known_words, listed_words
+from patgen_nn.patterns.dic_file import declared_encoding, is_dic
+from patgen_nn.patterns.dictionary import Dictionary
+from patgen_nn.patterns.load import load_dictionary
 
 _MOST_FREQUENT = 100_000
 Texts = list[tuple[str, Path | None]]  # of corrections, each with its file if it has one

@@ -5,12 +5,12 @@ from functools import lru_cache
 from pathlib import Path
 
 from patgen_nn.core.breaks import Break, pieces
-from patgen_nn.core.dictionary import SEPARATORS
-from patgen_nn.core.language import MAX_WORD_LENGTH
-from patgen_nn.core.written import written_breaks
-from patgen_nn.formats.prose import PUNCTUATION, find_words, map_tokens
+from patgen_nn.core.letters import written_breaks
+from patgen_nn.hyphenate.prose import PUNCTUATION, find_words, map_tokens
+from patgen_nn.language.settings import MAX_WORD_LENGTH
+from patgen_nn.patterns.dictionary import SEPARATORS
+from patgen_nn.patterns.load import load_dictionary
 from patgen_nn.pipeline.languages import released_dictionary
-from patgen_nn.pipeline.load import load_dictionary
 
 SOFT_HYPHEN = "\N{SOFT HYPHEN}"
 _MARKS = SEPARATORS + "‐‑"  # the layout engine breaks at these itself
@@ -55,7 +55,7 @@ class Hyphenator:
 
     def html(self, page: str) -> str:
         """As `text`, for the readable text of a page or fragment. All else stays as it is."""
-        from patgen_nn.formats.markup import soften_html  # late, for a quick start
+        from patgen_nn.hyphenate.soft_html import soften_html  # late, for a quick start
 
         named = _LANGUAGE_IN_NAME.match(self.path.name)
         return soften_html(page, self.text, named and named[1])

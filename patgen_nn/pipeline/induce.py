@@ -7,17 +7,17 @@ import numpy as np
 
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.errors import InputError
-from patgen_nn.core.language import Language
-from patgen_nn.core.patterns import PatternSet
-from patgen_nn.core.profile import Profile
+from patgen_nn.core.files import write_files
 from patgen_nn.core.progress import Progress, silent
-from patgen_nn.formats.files import write_files
-from patgen_nn.formats.hyphenated import read_hyphenated
+from patgen_nn.distil.plain_induction import dic_limit, plain_patterns
+from patgen_nn.evaluate.agreement import wrong_words
+from patgen_nn.evaluate.engine_check import check_dictionary
+from patgen_nn.export.release import release_dic
 from patgen_nn.induction.apply import apply_patterns
-from patgen_nn.pipeline.export import release_dic
-from patgen_nn.pipeline.plain import dic_limit, plain_patterns, require_breaks
-from patgen_nn.pipeline.verify import check_dictionary
-from patgen_nn.verify.agreement import wrong_words
+from patgen_nn.induction.profile import Profile
+from patgen_nn.language.settings import Language
+from patgen_nn.lists.hyphenated import read_hyphenated, require_breaks
+from patgen_nn.patterns.pattern_set import PatternSet
 
 _CHECKED_WORDS = 1000  # run through the engines; as many again with a spelling change's letters
 
@@ -73,7 +73,7 @@ def induce_dictionary(
 
 def _sample(corpus: Corpus, language: Language, seed: int) -> list[str]:
     shuffled = np.random.default_rng(seed).permutation(len(corpus))
-    respelt = shuffled[corpus.any_in_word(corpus.change_gaps(language))[shuffled]]
+    respelt = shuffled[corpus.any_in_word(corpus.change_gaps(language.spelling_changes))[shuffled]]
     chosen = np.zeros(len(corpus), np.bool_)
     chosen[shuffled[:_CHECKED_WORDS]] = chosen[respelt[:_CHECKED_WORDS]] = True
     return corpus.select(chosen).words()

@@ -7,10 +7,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from patgen_nn.core.errors import InputError
-from patgen_nn.formats.oxt import extension_id, render_oxt
-from patgen_nn.formats.portable import Edition
-from patgen_nn.pipeline.convert import Source
-from patgen_nn.pipeline.programs import run_program
+from patgen_nn.core.programs import run_program
+from patgen_nn.export.libreoffice import extension_id, render_oxt
+from patgen_nn.export.release import Source
+from patgen_nn.language.edition import Edition
 
 # The installers for macOS and Windows do not put LibreOffice on the PATH.
 _FOLDERS = ("/Applications/LibreOffice.app/Contents/MacOS", r"C:\Program Files\LibreOffice\program")

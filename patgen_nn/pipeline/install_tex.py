@@ -10,11 +10,11 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from patgen_nn.core.errors import InputError
-from patgen_nn.formats.files import read_text, write_files
-from patgen_nn.formats.portable import Edition
-from patgen_nn.formats.tex_export import tex_files, tex_names
-from patgen_nn.pipeline.convert import Source
-from patgen_nn.pipeline.programs import run_program
+from patgen_nn.core.files import read_text, write_files
+from patgen_nn.core.programs import run_program
+from patgen_nn.export.release import Source
+from patgen_nn.export.tex import tex_files, tex_names
+from patgen_nn.language.edition import Edition
 
 RECORD = "installed.txt"  # the SHA-256 of each file that is ours to replace or remove
 _RECORD_HEADER = "patgen-nn install record, format 1"

@@ -6,12 +6,11 @@ from pathlib import Path
 from patgen_nn.core.breaks import Break, pieces
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.errors import InputError
-from patgen_nn.core.language import MAX_WORD_LENGTH
-from patgen_nn.core.lexicon import TaggerData
+from patgen_nn.core.letters import fold, written_breaks
 from patgen_nn.core.progress import Progress, silent
-from patgen_nn.core.written import fold, written_breaks
-from patgen_nn.formats.tagger import read_tagger
-from patgen_nn.pipeline.languages import language_folder
+from patgen_nn.language.folders import language_folder
+from patgen_nn.language.settings import MAX_WORD_LENGTH
+from patgen_nn.tagger.stored import TaggerData, read_tagger
 
 TAGGER = "tagger.npz"
 

@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from patgen_nn.core.errors import InputError
-from patgen_nn.core.findings import Finding, Kind
-from patgen_nn.formats import tex_text
-from patgen_nn.formats.dic import is_dic
-from patgen_nn.formats.dic_text import read_bytes
-from patgen_nn.formats.files import read_text, write_files
-from patgen_nn.formats.lint import DicLint, tex_findings
-from patgen_nn.formats.tex import read_tex
-from patgen_nn.pipeline.in_place import InPlace
-from patgen_nn.pipeline.witness import Witness, Witnesses
+from patgen_nn.core.files import read_text, write_files
+from patgen_nn.core.in_place import InPlace
+from patgen_nn.lint.example_words import Witness, Witnesses
+from patgen_nn.lint.file_checks import DicLint, tex_findings
+from patgen_nn.lint.findings import Finding, Kind
+from patgen_nn.patterns import tex_text
+from patgen_nn.patterns.dic_file import is_dic
+from patgen_nn.patterns.dic_text import read_bytes
+from patgen_nn.patterns.tex_file import read_tex
 
 
 @dataclass(frozen=True)

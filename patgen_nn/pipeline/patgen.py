@@ -7,12 +7,12 @@ from typing import TextIO
 
 from patgen_nn import __version__
 from patgen_nn.core.errors import InputError
-from patgen_nn.core.patterns import PatternSet
-from patgen_nn.core.profile import MAX_PARAMETER, MAX_PATTERN_LENGTH, Level
-from patgen_nn.formats.files import write_files
-from patgen_nn.formats.patgen import read_dictionary, read_patterns, render_patterns
-from patgen_nn.formats.translate import MAX_MARGIN, read_translate
-from patgen_nn.induction.stepwise import Step, Stepwise, Tally
+from patgen_nn.core.files import write_files
+from patgen_nn.induction.profile import MAX_PARAMETER, MAX_PATTERN_LENGTH, Level
+from patgen_nn.patgen.stepwise import Step, Stepwise, Tally
+from patgen_nn.patgen.translate_file import MAX_MARGIN, read_translate
+from patgen_nn.patgen.word_and_pattern_files import read_dictionary, read_patterns, render_patterns
+from patgen_nn.patterns.pattern_set import PatternSet
 
 _NUMBER = re.compile("[-+]?[0-9]{1,18}")
 

@@ -6,17 +6,16 @@ from pathlib import Path
 import numpy as np
 
 from patgen_nn.core.corpus import Corpus
-from patgen_nn.core.design import DEFAULT_DESIGN, Design
 from patgen_nn.core.errors import InputError
-from patgen_nn.core.lexicon import TaggerData
+from patgen_nn.core.files import write_files
 from patgen_nn.core.progress import Progress, silent
-from patgen_nn.formats.files import write_files
-from patgen_nn.formats.tagger import render_tagger
-from patgen_nn.pipeline.cache import Stage
-from patgen_nn.pipeline.listed import list_material, split_list
-from patgen_nn.pipeline.material import Material, analyse, morphology_material
-from patgen_nn.pipeline.sources import Folder
-from patgen_nn.verify.agreement import wrong_words
+from patgen_nn.distil.cache import Stage
+from patgen_nn.evaluate.agreement import wrong_words
+from patgen_nn.labels.folder_sources import Folder
+from patgen_nn.tagger.design import DEFAULT_DESIGN, Design
+from patgen_nn.tagger.list_examples import list_material, split_list
+from patgen_nn.tagger.morphology_examples import Material, analyse, morphology_material
+from patgen_nn.tagger.stored import TaggerData, render_tagger
 
 
 def train(

@@ -11,17 +11,16 @@ import optuna
 from optuna.storages import BaseStorage
 from optuna.trial import TrialState
 
-from patgen_nn.core.design import DEFAULT_DESIGN, TAGS, Design
 from patgen_nn.core.errors import InputError
-from patgen_nn.core.lexicon import TaggerData
+from patgen_nn.core.files import write_files
 from patgen_nn.core.progress import Progress, silent
-from patgen_nn.formats.files import write_files
-from patgen_nn.formats.tagger import render_tagger
-from patgen_nn.formats.trials import open_trials
-from patgen_nn.labels.split import is_held_out
-from patgen_nn.pipeline.listed import HELD_OUT, Listed, list_material, split_list
-from patgen_nn.pipeline.material import Material
+from patgen_nn.labels.held_out import is_held_out
 from patgen_nn.pipeline.train import check_target, fit
+from patgen_nn.tagger.design import DEFAULT_DESIGN, TAGS, Design
+from patgen_nn.tagger.list_examples import HELD_OUT, Listed, list_material, split_list
+from patgen_nn.tagger.morphology_examples import Material
+from patgen_nn.tagger.stored import TaggerData, render_tagger
+from patgen_nn.tagger.trials import open_trials
 
 # The held-out words are one in ten. Nine shares no factor with ten, so it cuts the rest evenly.
 _VALIDATION_ONE_IN = 9

@@ -6,12 +6,12 @@ from logging import getLogger
 from pathlib import Path
 
 from patgen_nn.core.errors import InputError
-from patgen_nn.formats.documents import document_text
-from patgen_nn.formats.prose import find_words
-from patgen_nn.pipeline.identify import named_language
-from patgen_nn.pipeline.known_words import known_words
-from patgen_nn.pipeline.languages import find_language
-from patgen_nn.words.counting import WordCounter
+from patgen_nn.documents.running_text import document_text
+from patgen_nn.documents.word_counts import WordCounter
+from patgen_nn.hyphenate.prose import find_words
+from patgen_nn.language.folders import find_language
+from patgen_nn.language.settings_file import named_language
+from patgen_nn.lists.known_words import known_words
 
 
 @dataclass(frozen=True)

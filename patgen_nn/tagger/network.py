@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from patgen_nn.core.design import Design
 from patgen_nn.tagger.architectures import Blueprint, architecture
 from patgen_nn.tagger.backend import keras, tf
+from patgen_nn.tagger.design import Design
 from patgen_nn.tagger.views import VIEW_SIZES
 
 OUTCOMES = 3  # no break, a break, a break with a spelling change: the labels NONE, BREAK, CHANGE

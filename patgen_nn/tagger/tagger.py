@@ -9,16 +9,16 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from patgen_nn.core.clusters import vowelless_breaks
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.errors import InputError
-from patgen_nn.core.language import Language
-from patgen_nn.core.lexicon import TaggerData
 from patgen_nn.core.marks import BREAK, CHANGE, NONE
 from patgen_nn.core.progress import Progress, silent
 from patgen_nn.core.threads import CORES
+from patgen_nn.language.clusters import vowelless_breaks
+from patgen_nn.language.settings import Language
 from patgen_nn.tagger.backend import tf
 from patgen_nn.tagger.network import OUTCOMES, Networks
+from patgen_nn.tagger.stored import TaggerData
 from patgen_nn.tagger.views import Viewer
 
 FULL_CONFIDENCE = 4  # the weight of a gap of which the tagger is sure; the least is 1
@@ -78,7 +78,7 @@ class Tagger:
 
     def _decide(self, corpus: Corpus) -> Corpus:
         chances = self.probabilities(corpus)
-        chances[:, CHANGE] *= corpus.change_gaps(self.language)
+        chances[:, CHANGE] *= corpus.change_gaps(self.language.spelling_changes)
         labels = np.where(chances[:, CHANGE] > chances[:, BREAK], CHANGE, BREAK).astype(np.uint8)
         best = np.maximum(chances[:, CHANGE], chances[:, BREAK])
         labels[best <= 0.5] = NONE

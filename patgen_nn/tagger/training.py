@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from patgen_nn.core.corpus import Corpus
-from patgen_nn.core.design import Design
-from patgen_nn.core.language import Language
 from patgen_nn.core.marks import UNKNOWN
 from patgen_nn.core.progress import Progress, silent
+from patgen_nn.language.settings import Language
 from patgen_nn.tagger.architectures import architecture
 from patgen_nn.tagger.backend import keras, tf
+from patgen_nn.tagger.design import Design
 from patgen_nn.tagger.network import VIEWS, Networks
 from patgen_nn.tagger.tagger import Tagger, batches
 from patgen_nn.tagger.views import Viewer

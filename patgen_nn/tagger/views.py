@@ -9,13 +9,13 @@ from collections.abc import Collection
 import numpy as np
 from numpy.typing import NDArray
 
-from patgen_nn.core.clusters import digraph_pairs, is_one_of
 from patgen_nn.core.corpus import Bytes, Corpus
 from patgen_nn.core.kernel import kernel
-from patgen_nn.core.language import MAX_ALPHABET, MAX_WORD_LENGTH, Language
-from patgen_nn.core.lexicon import MAX_COMMONNESS, Kind, Lexicon
 from patgen_nn.core.threads import in_parallel, shares
 from patgen_nn.core.trie import ROOT, Ints, Trie, build_trie, step, string_at
+from patgen_nn.labels.lexicon import MAX_COMMONNESS, Kind, Lexicon
+from patgen_nn.language.clusters import digraph_pairs, is_one_of
+from patgen_nn.language.settings import MAX_ALPHABET, MAX_WORD_LENGTH, Language
 
 LETTER, CLASS = range(2)
 STARTS, STARTS_KIND, ENDS, ENDS_KIND, SEAM_COST, PARSED, PARSED_SIZE, COVERED = range(2, 10)

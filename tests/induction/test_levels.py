@@ -9,14 +9,14 @@ import pytest
 
 from patgen_nn.core import threads
 from patgen_nn.core.corpus import Corpus
-from patgen_nn.core.language import Language
 from patgen_nn.core.marks import BREAK, CHANGE, NONE, UNKNOWN, mark
-from patgen_nn.core.patterns import TRIGGER, PatternSet, merge
-from patgen_nn.core.profile import Level, Profile
 from patgen_nn.induction.apply import apply_patterns, winning_digits
 from patgen_nn.induction.index import build_index
 from patgen_nn.induction.levels import Inducer, induce
 from patgen_nn.induction.passes import organ_pipe
+from patgen_nn.induction.profile import Level, Profile
+from patgen_nn.language.settings import Language
+from patgen_nn.patterns.pattern_set import TRIGGER, PatternSet, merge
 
 PLAIN = Language("xx", "Toy", "aeksz")
 CHANGING = replace(PLAIN, changes={"s-sz": "sz-sz"}, left_min=1)

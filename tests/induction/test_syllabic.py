@@ -2,14 +2,14 @@ from itertools import product
 
 import numpy as np
 
-from patgen_nn.core.clusters import vowelless_breaks
 from patgen_nn.core.corpus import Corpus
-from patgen_nn.core.patterns import PatternSet
-from patgen_nn.core.profile import Level, Profile
 from patgen_nn.induction.apply import apply_patterns
 from patgen_nn.induction.levels import Inducer
+from patgen_nn.induction.profile import Level, Profile
 from patgen_nn.induction.syllabic import BreakRemover, SyllabicInducer
-from patgen_nn.pipeline.sources import Folder
+from patgen_nn.labels.folder_sources import Folder
+from patgen_nn.language.clusters import vowelless_breaks
+from patgen_nn.patterns.pattern_set import PatternSet
 
 HUNGARIAN = Folder.of("hu").language
 

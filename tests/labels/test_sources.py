@@ -1,9 +1,9 @@
 import pytest
 
 from patgen_nn.core.marks import unmark, without_lone_letters
+from patgen_nn.labels.folder_sources import Folder, MorphologySource
 from patgen_nn.labels.morphology import SYSTEM_FOLDER
 from patgen_nn.labels.syllables import Syllabifier
-from patgen_nn.pipeline.sources import Folder, Morphology
 
 HUNGARIAN = Folder.of("hu")
 RULE = Syllabifier(HUNGARIAN.language)
@@ -43,7 +43,7 @@ def test_a_form_keeps_what_its_stem_knows(stem, form):
 @pytest.fixture(scope="module")
 def morphology(require):
     require("hunspell-hu", found=(SYSTEM_FOLDER / "hu_HU.dic").exists())
-    return Morphology(HUNGARIAN)
+    return MorphologySource(HUNGARIAN)
 
 
 @pytest.mark.parametrize(

@@ -7,13 +7,13 @@ from click.testing import CliRunner
 from platformdirs import user_cache_path
 
 from patgen_nn.commands import main
-from patgen_nn.core.design import Design
-from patgen_nn.formats.tagger import read_tagger
 from patgen_nn.pipeline.build import build
 from patgen_nn.pipeline.evaluate import evaluate
 from patgen_nn.pipeline.hyphenate import Hyphenator
-from patgen_nn.pipeline.listed import split_list
 from patgen_nn.pipeline.train import train
+from patgen_nn.tagger.design import Design
+from patgen_nn.tagger.list_examples import split_list
+from patgen_nn.tagger.stored import read_tagger
 
 
 def contents(folder):
@@ -67,7 +67,7 @@ def test_the_cache_changes_nothing_even_when_damaged(
 
 
 def test_a_build_needs_no_libhyphen(built, small_hungarian, small_tagger, tmp_path, monkeypatch):
-    monkeypatch.setattr("patgen_nn.verify.engines._library", lambda: None)
+    monkeypatch.setattr("patgen_nn.evaluate.engines._library", lambda: None)
     result = build(str(small_hungarian), tmp_path, tagger=small_tagger)
     assert "Pyphen" in result.engines and "libhyphen" not in result.engines
     assert contents(tmp_path) == contents(built)

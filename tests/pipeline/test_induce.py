@@ -9,13 +9,13 @@ from click.testing import CliRunner
 
 from patgen_nn.commands import main
 from patgen_nn.core.breaks import pieces
-from patgen_nn.core.profile import PROFILES, Profile
-from patgen_nn.formats.hyphenated import read_hyphenated
+from patgen_nn.evaluate.engines import Libhyphen, PyphenEngine
 from patgen_nn.induction.apply import apply_patterns
 from patgen_nn.induction.levels import Inducer
+from patgen_nn.induction.profile import PROFILES, Profile
 from patgen_nn.induction.search import LONGEST, search_profile
-from patgen_nn.labels.split import is_held_out
-from patgen_nn.verify.engines import Libhyphen, PyphenEngine
+from patgen_nn.labels.held_out import is_held_out
+from patgen_nn.lists.hyphenated import read_hyphenated
 
 # Of each language: a list in one of the notations, and words that it does not hold.
 CHANGES = {
@@ -103,7 +103,8 @@ def test_a_fault_is_one_line_and_leaves_the_output(text, options, message, tmp_p
 
 
 def test_no_tensorflow_is_loaded():
-    code = "import sys, patgen_nn.commands.induce, patgen_nn.pipeline.induce; print(*sys.modules)"
+    code = "import sys, patgen_nn.commands.make.induce, patgen_nn.pipeline.induce"
+    code += "; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "numba" in loaded
     assert not {"tensorflow", "keras"} & set(loaded)

@@ -3,12 +3,12 @@
 import pytest
 
 from patgen_nn.core.breaks import pieces
-from patgen_nn.formats.tagger import read_tagger
-from patgen_nn.pipeline.evaluate import evaluate, stock_dictionary
+from patgen_nn.evaluate.engines import Libhyphen, PyphenEngine, stock_dictionary
+from patgen_nn.labels.folder_sources import Folder
+from patgen_nn.language.folders import shipped_dictionary
+from patgen_nn.pipeline.evaluate import evaluate
 from patgen_nn.pipeline.label import shipped_tagger
-from patgen_nn.pipeline.languages import shipped_dictionary
-from patgen_nn.pipeline.sources import Folder
-from patgen_nn.verify.engines import Libhyphen, PyphenEngine
+from patgen_nn.tagger.stored import read_tagger
 
 HUNGARIAN = {
     "asszonnyal": "asz-szony-nyal",

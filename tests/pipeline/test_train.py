@@ -9,10 +9,10 @@ from click.testing import CliRunner
 
 from patgen_nn.commands import main
 from patgen_nn.core.errors import InputError
-from patgen_nn.formats.tagger import pack_arrays, read_arrays, read_tagger, render_tagger
 from patgen_nn.pipeline.label import Labeller
-from patgen_nn.pipeline.listed import HELD_OUT, split_list
 from patgen_nn.pipeline.train import train
+from patgen_nn.tagger.list_examples import HELD_OUT, split_list
+from patgen_nn.tagger.stored import pack_arrays, read_arrays, read_tagger, render_tagger
 
 
 @pytest.fixture(scope="module")

@@ -10,9 +10,9 @@ from click.testing import CliRunner
 
 from patgen_nn.commands import main
 from patgen_nn.core.breaks import pieces
-from patgen_nn.formats.word_list import read_words
+from patgen_nn.language.folders import BUNDLED
+from patgen_nn.lists.word_list import read_words
 from patgen_nn.pipeline.hyphenate import Hyphenator
-from patgen_nn.pipeline.languages import BUNDLED
 
 HUNGARIAN_LETTERS = set("aábcdeéfghiíjklmnoóöőpqrstuúüűvwxyz")
 

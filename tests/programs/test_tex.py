@@ -4,9 +4,10 @@ import re
 
 import pytest
 
-from patgen_nn.core.patterns import PatternSet
-from patgen_nn.formats.portable import Edition, Portable
-from patgen_nn.formats.tex_export import tex_files
+from patgen_nn.export.tex import tex_files
+from patgen_nn.language.edition import Edition
+from patgen_nn.patterns.exportable import Portable
+from patgen_nn.patterns.pattern_set import PatternSet
 
 # Each word is a paragraph that takes every break. The skip lets TeX hyphenate its first word.
 NARROW = r"\pagestyle{empty}\hsize=1sp \parindent=0pt \pretolerance=-1 \hyphenpenalty=-10000 "

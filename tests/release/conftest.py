@@ -7,11 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.pipeline.conftest import toy_list
-from tests.workbench.conftest import cli, release, toy, write
-
-__all__ = ["cli", "release", "toy", "toy_list", "write"]
-
 
 @pytest.fixture
 def stored(tmp_path):

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from patgen_nn.commands import COMMANDS, main
-from patgen_nn.formats.language import read_language
+from patgen_nn.language.settings_file import read_language
 
 ROOT = Path(__file__).parents[2]
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}

@@ -1,4 +1,4 @@
-"""Ctrl-C, a kill, a full disk and rival runs. tests/workbench/test_fix.py has more for `fix`."""
+"""Ctrl-C, a kill, a full disk and rival runs. tests/correct/test_fix.py has more for `fix`."""
 
 import os
 import shutil
@@ -11,9 +11,9 @@ import pytest
 import patgen_nn
 from patgen_nn.commands.failures import INTERRUPTED, plain_failures
 from patgen_nn.core.errors import InputError
-from patgen_nn.formats.files import write_files
+from patgen_nn.core.files import write_files
+from patgen_nn.language.folders import BUNDLED, corrections_file
 from patgen_nn.pipeline.export import export
-from patgen_nn.pipeline.languages import BUNDLED, corrections_file
 
 
 def signalling(name, at, call):

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 from platformdirs import user_cache_path
 
-from patgen_nn.formats.tagger import pack_arrays, read_arrays
-from patgen_nn.pipeline import cache
+from patgen_nn.distil import cache
+from patgen_nn.distil.cache import Stage
 from patgen_nn.pipeline.build import build
-from patgen_nn.pipeline.cache import Stage
+from patgen_nn.tagger.stored import pack_arrays, read_arrays
 
 REAL, GENERATED = "Labelling real words", "Labelling generated words"
 ARRAYS = {"b": np.arange(50), "a": np.ones(3, np.float32)}

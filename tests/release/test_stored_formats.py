@@ -9,11 +9,11 @@ import numpy as np
 import pytest
 
 from patgen_nn.core.errors import InputError
-from patgen_nn.formats.language import read_language
-from patgen_nn.formats.tagger import pack_arrays, read_arrays, read_tagger
-from patgen_nn.pipeline.corrections import read_corrections
+from patgen_nn.correct.impose import read_corrections
+from patgen_nn.language.folders import corrections_file
+from patgen_nn.language.settings_file import read_language
 from patgen_nn.pipeline.label import Labeller
-from patgen_nn.pipeline.languages import corrections_file
+from patgen_nn.tagger.stored import pack_arrays, read_arrays, read_tagger
 
 
 def test_the_settings_and_corrections_still_mean_the_same(stored):

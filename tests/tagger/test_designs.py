@@ -7,12 +7,12 @@ from click.testing import CliRunner
 
 from patgen_nn.commands import main
 from patgen_nn.core.corpus import Corpus
-from patgen_nn.core.design import TAGS, Design
-from patgen_nn.formats.tagger import read_tagger, render_tagger
 from patgen_nn.pipeline.label import Labeller
 from patgen_nn.pipeline.train import train
 from patgen_nn.tagger.architectures import ARCHITECTURES
+from patgen_nn.tagger.design import TAGS, Design
 from patgen_nn.tagger.network import Networks
+from patgen_nn.tagger.stored import read_tagger, render_tagger
 from patgen_nn.tagger.tagger import Tagger
 
 WORDS, BROKEN = ["malixoda", "bodacker"], ["ma-lixo-da", "bo-dak-ker"]

@@ -4,14 +4,14 @@ import pytest
 from click.testing import CliRunner
 
 from patgen_nn.commands import main
-from patgen_nn.core.design import Design
 from patgen_nn.core.errors import InputError
-from patgen_nn.formats.tagger import read_tagger
 from patgen_nn.pipeline import tune as tuning
 from patgen_nn.pipeline.build import build
 from patgen_nn.pipeline.hyphenate import Hyphenator
-from patgen_nn.pipeline.listed import HELD_OUT, split_list
 from patgen_nn.pipeline.tune import Choice, tune
+from patgen_nn.tagger.design import Design
+from patgen_nn.tagger.list_examples import HELD_OUT, split_list
+from patgen_nn.tagger.stored import read_tagger
 
 TOY_LANGUAGE = """format = 1
 code = "xx"

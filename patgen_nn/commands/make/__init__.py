@@ -1,0 +1,1 @@
+"""Commands that make taggers and patterns."""

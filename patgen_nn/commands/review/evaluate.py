@@ -1,0 +1,40 @@
+import json
+from pathlib import Path
+
+import click
+
+from patgen_nn.commands.shared import PATH, encoding_option, print_table
+
+_BREAK_COUNTS = ("words", "wrong_words", "right_breaks", "wrong_breaks", "missed_breaks")
+_SEAM_COUNTS = ("seams", "wrong_seams", "missed_seams")
+
+
+@click.command()
+@click.argument("dic", type=PATH)
+@click.argument("gold", type=PATH)
+@click.option("--lang", help="The list's language.  [default: the xx of hyph_xx.dic]")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, with every wrong word.")
+@encoding_option
+def evaluate(dic: Path, gold: Path, lang: str | None, as_json: bool, encoding: str) -> None:
+    """Score the dictionary DIC on the hyphenated list GOLD, beside the stock dictionary."""
+    from patgen_nn.pipeline.evaluate import evaluate
+
+    result = evaluate(dic, gold, lang, encoding)
+    ours, stock = result.score, result.stock
+    for note in result.notes:
+        click.echo(note, err=True)
+    if as_json:
+        settings = {"engine": result.engine, "margins": result.margins}
+        document = settings | vars(ours) | {"stock": stock and vars(stock)}
+        click.echo(json.dumps(document, ensure_ascii=False, indent=1))
+        return
+    scores = {dic.name: ours} | ({"stock": stock} if stock else {})
+    has_breaks = ours.right_breaks + ours.missed_breaks > 0 or not ours.seams
+    counts = _BREAK_COUNTS[: None if has_breaks else 2] + (_SEAM_COUNTS if ours.seams else ())
+    rows = [[name.replace("_", " "), *(vars(s)[name] for s in scores.values())] for name in counts]
+    rows += [
+        [f"wrong words: {kind}", *(one.wrong_by_kind[kind] for one in scores.values())]
+        for kind in ours.wrong_by_kind
+    ]
+    left, right = result.margins
+    print_table([f"{result.engine}, margins {left} and {right}", *scores], rows)

@@ -1,0 +1,52 @@
+from pathlib import Path
+
+import click
+
+from patgen_nn.commands.shared import PATH, encoding_option
+
+
+@click.command()
+@click.argument("words", nargs=-1, metavar="[BRO-KEN-WORD]...")
+@click.option("--lang", help="The language to record them for.  [default: hu, without --dic]")
+@click.option("--dic", type=PATH, help="Patch this .dic or TeX pattern file in place.")
+@click.option("--file", "files", type=PATH, multiple=True, help="Corrections, one a line.")
+@click.option("--words", "lists", type=PATH, multiple=True, help="More real words to check.")
+@click.option("--top", type=click.IntRange(0), default=20, help="Other changed words to show.")
+@encoding_option
+def fix(
+    words: tuple[str, ...],
+    lang: str | None,
+    dic: Path | None,
+    files: tuple[Path, ...],
+    lists: tuple[Path, ...],
+    top: int,
+    encoding: str,
+) -> None:
+    """Record words as they should break, okos-ott-hon, and update the dictionary.
+
+    Inflected forms follow. With no word, the recorded corrections are applied again.
+    """
+    from patgen_nn.pipeline.fix import fix_file, fix_language
+
+    if dic is None:
+        fixed = fix_language(lang or "hu", words, files, lists, encoding)
+    else:
+        fixed = fix_file(dic, words, files, lists, encoding, lang)
+    for note in fixed.notes:
+        click.echo(note, err=True)
+    for one in fixed.words:
+        click.echo(
+            f"{one.before} -> {one.after}" if one.old != one.new else f"{one.after} (as before)"
+        )
+    if fixed.checked:
+        click.echo(f"\nOther words changed: {len(fixed.others):,} of {fixed.checked:,} checked")
+    else:
+        click.echo("\nNo real words are known to check; pass a list with --words.")
+    for other in fixed.others[:top]:
+        click.echo(f"  {other.before} -> {other.after}")
+    if len(fixed.others) > top:
+        click.echo(f"  and {len(fixed.others) - top:,} more")
+    click.echo(f"\nCorrections: {fixed.corrections}")
+    click.echo(f"Dictionary:  {fixed.dictionary} (checked in {', '.join(fixed.engines)})")
+    if fixed.backup:
+        click.echo(f"Original:    {fixed.backup}")

@@ -1,0 +1,1 @@
+"""Corrections: their file, a word's forms, and patching patterns to obey them."""

@@ -1,0 +1,123 @@
+"""The running text of a document, a piece at a time."""
+
+import codecs
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import IO
+
+from lxml import etree
+
+from patgen_nn.core.errors import InputError
+from patgen_nn.documents import markup
+from patgen_nn.documents.markup import html_text, xml_text
+
+MAX_UNPACKED_BYTES = 1 << 29  # of the text parts of one ODT, DOCX or EPUB file
+_CHUNK = 1 << 20
+_CHARSET = re.compile(rb"""<(?:meta|\?xml)[^>]*?(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.I)
+_PARTS = {
+    ".odt": (re.compile(r"content\.xml"), markup.ODT),
+    ".docx": (re.compile(r"word/(document\d*|footnotes|endnotes)\.xml"), markup.DOCX),
+    ".epub": (re.compile(r"(?!__MACOSX/).*\.(x?html?|xml)", re.I), None),
+}
+_KINDS = "plain text, HTML, XML, ODT, DOCX, EPUB or PDF"
+
+
+def document_text(path: Path, encoding: str = "utf-8") -> Iterator[str]:
+    """The file's ending gives its kind. `encoding` is for text, and HTML that declares none."""
+    suffix = path.suffix.lower()
+    try:
+        with open(path, "rb") as file:
+            if suffix in _PARTS:
+                yield from _packed_text(file, suffix)
+            elif suffix == ".pdf":
+                yield from _pdf_text(file)
+            elif suffix in (".html", ".htm", ".xhtml"):
+                yield from _page_text(file, encoding)
+            elif suffix in (".xml", ".tei", ".fodt"):
+                dialect = markup.ODT if suffix == ".fodt" else markup.XML
+                yield from xml_text(_chunks(file), dialect)
+            else:
+                yield from _decoded(_chunks(file), encoding)
+    except InputError as error:
+        raise InputError(error.cause, path, error.line) from error
+    except etree.XMLSyntaxError as error:
+        line = None if suffix in _PARTS else error.lineno or None
+        raise InputError(f"not well-formed XML: {error.msg}", path, line) from error
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+        raise InputError(f"not a readable {suffix[1:].upper()} file: {error}", path) from error
+    except OSError as error:
+        raise InputError(error.strerror or str(error), path) from error
+
+
+def _chunks(file: IO[bytes]) -> Iterator[bytes]:
+    return iter(partial(file.read, _CHUNK), b"")
+
+
+def _decoded(chunks: Iterable[bytes], encoding: str) -> Iterator[str]:
+    try:
+        "".encode(encoding)  # refuses codecs that are not for text, too
+        decoder = codecs.getincrementaldecoder(encoding)()
+    except LookupError as error:
+        raise InputError(f"unknown encoding {encoding[:40]!r}") from error
+    line = 1
+    for chunk in chain(chunks, [b""]):
+        try:
+            text = decoder.decode(chunk, final=not chunk)
+            if "\0" in text:
+                raise UnicodeError
+        except UnicodeError as error:
+            line += chunk.count(b"\n", 0, getattr(error, "start", 0))
+            cause = (
+                f"not {encoding} text; name its encoding with --encoding, or save it as {_KINDS}"
+            )
+            raise InputError(cause, None, line) from error
+        line += text.count("\n")
+        yield text
+
+
+def _page_text(file: IO[bytes], encoding: str) -> Iterator[str]:
+    start = file.read(2048)
+    declared = None if start.startswith(codecs.BOM_UTF8) else _CHARSET.search(start)
+    chunks = chain(filter(None, [start]), _chunks(file))
+    return html_text(_decoded(chunks, declared[1].decode() if declared else encoding))
+
+
+def _packed_text(file: IO[bytes], suffix: str) -> Iterator[str]:
+    names, dialect = _PARTS[suffix]
+    with zipfile.ZipFile(file) as archive:
+        parts = [part for part in archive.infolist() if names.fullmatch(part.filename)]
+        parts = [part for part in parts if not part.filename.startswith("META-INF/")]
+        if not parts:
+            raise ValueError("it holds no text")
+        # zipfile stops at the size that a part declares.
+        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+            raise InputError(f"unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MiB")
+        for part in parts:
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise ValueError("it is packed in a way that the format does not allow")
+            with archive.open(part) as member:
+                try:
+                    yield from (
+                        xml_text(_chunks(member), dialect)
+                        if dialect
+                        else _page_text(member, "utf-8")
+                    )
+                except InputError as error:
+                    raise ValueError(f"{part.filename} is encrypted or damaged") from error
+            yield "\n\n"
+
+
+def _pdf_text(file: IO[bytes]) -> Iterator[str]:
+    import pypdfium2  # late: only this kind needs it
+
+    with closing(pypdfium2.PdfDocument(file)) as document:
+        for page in document:
+            with closing(page), closing(page.get_textpage()) as layer:
+                # PDFium has its own sign for a hyphen at the end of a line.
+                yield layer.get_text_range().replace("\ufffe", "-\n").replace("\x02", "-\n") + "\n"

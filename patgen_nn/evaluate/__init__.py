@@ -1,0 +1,1 @@
+"""Real engines, scores, differences and comparisons."""

@@ -1,0 +1,1 @@
+"""A dictionary's files for LibreOffice, TeX and the web."""

@@ -1,0 +1,1 @@
+"""New words: inflected forms, compounds and splices."""

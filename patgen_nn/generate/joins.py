@@ -1,0 +1,78 @@
+"""New words from the start of one word and the end of another."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from patgen_nn.core.corpus import Bytes, Corpus
+from patgen_nn.core.kernel import kernel
+from patgen_nn.core.marks import SEAM
+from patgen_nn.language.settings import MAX_WORD_LENGTH
+
+Positions = NDArray[np.intp]
+
+
+class Urn:
+    """Draws indices in proportion to their odds."""
+
+    def __init__(self, odds: NDArray[np.floating]) -> None:
+        self._indices = np.flatnonzero(odds)
+        self._sums = np.cumsum(odds[self._indices])
+        self.total = float(odds.sum())
+
+    def draw(self, count: int, random: np.random.Generator) -> NDArray[np.intp]:
+        drawn = np.asarray(self._sums.searchsorted(random.random(count) * self._sums[-1]), np.intp)
+        return self._indices[drawn]
+
+
+def compounds(heads: Corpus, tails: Corpus, head: Positions, tail: Positions) -> Corpus:
+    """Word `head[i]` before word `tail[i]`, with their labels and a seam between them."""
+    spans = (
+        heads.starts[head],
+        heads.starts[head + 1],
+        tails.starts[tail] + 1,
+        tails.starts[tail + 1],
+    )
+    return _join(heads, tails, np.stack(spans, axis=1))
+
+
+def splices(words: Corpus, count: int, overlap: int, random: np.random.Generator) -> Corpus:
+    """Words that follow one word up to `overlap` letters, then another that has those letters.
+
+    They look like the language but need no knowledge of it. Their labels mean nothing.
+    """
+    gaps = np.flatnonzero(words.inside_margins(overlap, 1))
+    if not len(gaps):
+        return words.slice(0, 0)
+    context = np.zeros(len(gaps), np.int64)
+    for back in range(overlap):
+        context = context << 8 | words.text[gaps - 1 - back]
+    by_context = np.argsort(context, kind="stable")
+    gaps, context = gaps[by_context], context[by_context]
+    drawn = random.integers(len(gaps), size=count)
+    low, high = (np.searchsorted(context, context[drawn], side) for side in ("left", "right"))
+    cut, resume = gaps[drawn], gaps[random.integers(low, high)]
+    start = words.starts[np.searchsorted(words.starts, cut) - 1]
+    stop = words.starts[np.searchsorted(words.starts, resume)]
+    return _join(words, words, np.stack([start, cut, resume, stop], axis=1))
+
+
+def _join(heads: Corpus, tails: Corpus, spans: Positions) -> Corpus:
+    sizes = spans[:, 1] - spans[:, 0] + spans[:, 3] - spans[:, 2]
+    spans = spans[sizes <= MAX_WORD_LENGTH]
+    size = int(sizes[sizes <= MAX_WORD_LENGTH].sum()) + 1
+    text, labels = np.zeros(size, np.uint8), np.zeros(size, np.uint8)
+    _copy(heads.text, tails.text, spans, text, 0)
+    _copy(heads.labels, tails.labels, spans, labels, SEAM)
+    return Corpus(heads.alphabet, text, labels, np.ones(size, np.int32))
+
+
+@kernel
+def _copy(heads: Bytes, tails: Bytes, spans: Positions, result: Bytes, junction: int) -> None:
+    at = 0
+    for start, cut, resume, stop in spans:
+        for source in range(start, cut):
+            result[at] = heads[source]
+            at += 1
+        for source in range(resume, stop):
+            result[at] = junction if junction and source == resume else tails[source]
+            at += 1

@@ -1,0 +1,1 @@
+"""A language's settings and its folder."""

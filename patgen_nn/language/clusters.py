@@ -1,0 +1,42 @@
+"""A *cluster* is the gaps from one vowel to the next. A syllable rule puts one break in each."""
+
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from patgen_nn.core.corpus import Corpus
+from patgen_nn.language.settings import Language, Syllables
+
+
+def is_one_of(language: Language, letters: str) -> NDArray[np.bool_]:
+    """For each letter code."""
+    return np.array([False, *(letter in letters for letter in language.alphabet)])
+
+
+def digraph_pairs(language: Language) -> NDArray[np.bool_]:
+    """For each two letter codes, whether they stand side by side in a digraph."""
+    table = np.zeros((len(language.alphabet) + 1,) * 2, np.bool_)
+    for digraph in (language.syllables or Syllables()).digraphs:
+        for pair in pairwise(language.alphabet.index(letter) + 1 for letter in digraph):
+            table[pair] = True
+    return table
+
+
+def vowelless_breaks(
+    broken: Corpus, language: Language, merit: NDArray[Any], semivowels: bool = True
+) -> NDArray[np.intp]:
+    """The breaks to drop so that every piece has a vowel; of rivals, most merit stays."""
+    text, rules = broken.text, language.syllables or Syllables()
+    is_stop = is_one_of(language, language.vowels)[text] | (text == 0)
+    if semivowels:
+        spots = np.flatnonzero(is_one_of(language, "".join(rules.semivowels))[text])
+        in_digraph = digraph_pairs(language)[text[spots - 1], text[spots]]
+        is_stop[spots] = ~(in_digraph & is_stop[spots + 1] & (text[spots + 1] != 0))
+    stops, gaps = np.flatnonzero(is_stop), np.flatnonzero(broken.labels)
+    cluster = np.searchsorted(stops, gaps)  # the stop that ends each break's run of consonants
+    at_edge = (text[stops[cluster]] == 0) | (text[stops[cluster - 1]] == 0)
+    by_merit = np.lexsort((merit[gaps], cluster))
+    outdone = by_merit[:-1][np.diff(cluster) == 0]
+    return np.union1d(gaps[at_edge], gaps[outdone])

@@ -1,0 +1,1 @@
+"""Faults of a pattern file, their repairs, and words that show them."""

@@ -1,0 +1,144 @@
+"""Faults of a ``.dic`` file that only several lines show together."""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+
+from patgen_nn.core.breaks import Break
+from patgen_nn.lint.findings import Finding, Kind
+from patgen_nn.patterns.dic_file import MAX_LINE_BYTES
+from patgen_nn.patterns.dic_text import DicText
+from patgen_nn.patterns.dictionary import SEPARATORS
+from patgen_nn.patterns.matching import Pattern, parsed
+
+
+class Levels:
+    """The line that libhyphen keeps for each string of letters, with its number, by level."""
+
+    def __init__(self, text: DicText) -> None:
+        self._end = len(text.lines)
+        self._split = next(
+            (n for n, x in enumerate(text.lines, 1) if x.lstrip().startswith("NEXTLEVEL")), 0
+        )
+        self.kept: list[dict[str, tuple[int, Pattern]]] = [{} for _ in range(1 + bool(self._split))]
+        self._repeats: list[Finding] = []
+        for number, level, line in text.patterns():
+            pattern = parsed(line[:MAX_LINE_BYTES].rstrip())
+            kept = self.kept[min(level, len(self.kept) - 1)]
+            if pattern.letters in kept:
+                self._repeats.append(_repeat(*kept[pattern.letters], number, pattern))
+            if pattern.letters:
+                kept[pattern.letters] = number, pattern
+        first = self.kept[0] if self._split else ()
+        self._finds_compounds = any(letters.strip(".").isalpha() for letters in first)
+
+    def findings(self) -> Iterator[Finding]:
+        yield from self._repeats
+        if not any(any(one.digits) for level in self.kept for _, one in level.values()):
+            yield Finding(Kind.EMPTY, self._end, "")
+        # Lines at the first level often hide shorter ones on purpose, and only libhyphen reads it.
+        yield from self._unclosed()
+        yield from self._ties()
+        if self._finds_compounds:
+            yield Finding(Kind.TWO_LEVELS, self._split, "NEXTLEVEL")
+
+    def shares_safely(self, line: Pattern) -> bool:
+        """Whether plain lines that Pyphen applies later take over all the line's other breaks."""
+        kept, letters = self.kept[-1], line.letters
+        parts = ((at, letters[at:end]) for at, end in combinations(range(1, len(letters) + 1), 2))
+        later = [kept[text][1].within(letters, at) for at, text in parts if text in kept]
+        others = [gap for gap in line.odd_gaps if not line.replaces_at(gap)]
+        return len(line.odd_gaps) == len(others) + 1 and all(
+            any(one.digits[gap] >= line.digits[gap] and not one.replacement for one in later)
+            for gap in others
+        )
+
+    def _unclosed(self) -> Iterator[Finding]:
+        kept = self.kept[-1]
+        cause: dict[str, str] = {}  # of each state: the line that makes it one
+        for letters in reversed(kept):
+            cause.update((letters[:stop], letters) for stop in range(1, len(letters)))
+        cause.update((letters, letters) for letters in kept)
+        for state, missing in _missing_digits(
+            {text: one for text, (_, one) in kept.items()}, cause
+        ):
+            if not self._split and any(sign in state for sign in SEPARATORS):
+                continue  # libhyphen cuts the word there first
+            number, hider = kept[cause[state]]
+            whole = hider if state in kept else Pattern(state, bytes(len(state) + 1))
+            suffixes = [kept[state[at:]][1] for at in range(len(state)) if state[at:] in kept]
+            for gap, digit in missing.items():
+                whole = whole.with_digit(gap, digit)
+            gap = min(missing)
+            hidden = next(
+                one
+                for one in suffixes
+                if one.within(state, len(state) - len(one.letters)).digits[gap] == missing[gap]
+            )
+            # A whole-word line may be an exception that hides the others on purpose, and a file
+            # with compounds was tuned in libhyphen: closed, the German one gives saa-r-land.
+            maybe_meant = self._finds_compounds or hider.letters[0] == "." == hider.letters[-1]
+            sure = not maybe_meant and not any(one.replacement for one in suffixes)
+            shown = f"{hider} hides {hidden}"
+            yield Finding(Kind.CLOSURE, number, shown, [str(whole)], state, [*missing], not sure)
+
+    def _ties(self) -> Iterator[Finding]:
+        """A line and its own beginning or end give one gap the same digit, and other spellings."""
+        kept = self.kept[-1]
+        changing = [one for _, one in kept.values() if one.replacement]
+        used = {one.digits[gap] for one in changing for gap in one.odd_gaps if one.replaces_at(gap)}
+        for letters, (number, pattern) in kept.items() if used else ():
+            if (
+                pattern.replacement
+                and len(pattern.odd_gaps) > 1
+                and not self.shares_safely(pattern)
+            ):
+                continue  # reported as a shared replacement
+            for gap in (gap for gap in pattern.odd_gaps if pattern.digits[gap] in used):
+                parts = [(0, letters[:cut]) for cut in range(1, len(letters))]
+                parts += [(cut, letters[cut:]) for cut in range(1, len(letters))]
+                for at, rival in ((at, kept[text][1]) for at, text in parts if text in kept):
+                    other = rival.within(letters, at)
+                    tied = other.digits[gap] == pattern.digits[gap]
+                    if tied and _spelling(other, gap) != _spelling(pattern, gap):
+                        shown = f"{pattern} and {rival}"
+                        yield Finding(Kind.TIE, number, shown, None, letters, [gap])
+                        break
+
+
+def _repeat(first: int, old: Pattern, second: int, new: Pattern) -> Finding:
+    digits = bytes(map(max, old.digits, new.digits))
+    merged = Pattern(new.letters, digits, new.replacement or old.replacement)
+    if merged == new and old.replacement in (None, new.replacement):
+        return Finding(Kind.REPEAT, first, f"{old}, and {new} on line {second}", [])
+    lost = [gap for gap, digit in enumerate(digits) if digit > new.digits[gap]]
+    shown = f"{new} replaces {old} on line {first}"
+    guess = merged if lost else old
+    return Finding(Kind.DUPLICATE, second, shown, [str(guess)], new.letters, lost, guessed=True)
+
+
+def _spelling(pattern: Pattern, gap: int) -> Break:
+    change = pattern.replacement
+    return change.at(pattern.letters, gap) if change and pattern.replaces_at(gap) else Break(gap)
+
+
+def _missing_digits(
+    lines: dict[str, Pattern], states: Iterable[str]
+) -> Iterator[tuple[str, dict[int, int]]]:
+    """The digits, by gap, of lines that end where a state does and that libhyphen never applies."""
+    ending: dict[str, dict[int, int]] = {"": {}}  # the highest digits, by letters from the end
+    for state in sorted(states, key=len):
+        shorter = ending[state] = next(
+            ending[state[at:]] for at in range(1, len(state) + 1) if state[at:] in ending
+        )
+        own = lines[state].digits[::-1] if state in lines else bytes(len(state) + 1)
+        if state in lines:
+            ending[state] = shorter | {b: d for b, d in enumerate(own) if d > shorter.get(b, 0)}
+        missing = {
+            len(state) - back: digit
+            for back, digit in shorter.items()
+            if digit > own[back]
+            and "." not in state[max(len(state) - back - 1, 0) : len(state) - back + 1]
+            and all(ending[state[:-n]].get(back - n, 0) < digit for n in range(1, back + 1))
+        }
+        if missing:
+            yield state, missing

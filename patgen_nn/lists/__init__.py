@@ -1,0 +1,1 @@
+"""Word lists and hyphenated lists, in every notation."""

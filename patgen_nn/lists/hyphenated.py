@@ -1,0 +1,177 @@
+"""Hyphenated word lists."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain, islice
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from patgen_nn.core.corpus import Corpus
+from patgen_nn.core.errors import InputError
+from patgen_nn.core.letters import is_letter, lower_case
+from patgen_nn.core.marks import BREAK, MARKS, SEAM, UNKNOWN, mark, parse, unmark
+from patgen_nn.language.settings import MAX_ALPHABET, Language
+from patgen_nn.lists.bulk import clean_corpus
+from patgen_nn.lists.inference import infer_language
+from patgen_nn.lists.libhyphen_tests import is_test_pair, pair_rows
+from patgen_nn.lists.notation import MAX_WEIGHT, TOO_MANY_LETTERS, Entry, Notation
+from patgen_nn.lists.rows import Row, Skipped, read_list, rows, with_patgen_weights
+from patgen_nn.lists.trennmuster import is_trennmuster, trennmuster_rows
+
+# As in pages-articles.xml, pages-articles.xml.bz2 and pages-articles1.xml-p1p9.bz2.
+_DUMP_NAME = re.compile(r"\.xml(-\w+)?(\.bz2)?$", re.IGNORECASE)
+_SAMPLE_ROWS = 100
+
+
+class Conflict(NamedTuple):
+    """A word that the list gives again with other breaks."""
+
+    line: int
+    earlier: str
+    later: str
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.later!r} differs from {self.earlier!r}"
+
+
+@dataclass(frozen=True)
+class HyphenatedList:
+    """Each word once, in the file's order. The weights of repeats are summed."""
+
+    language: Language
+    _corpus: Corpus
+    _weights: NDArray[np.int32] | None = None
+    _kinds: list[str] | None = None
+    skipped: list[Skipped] = field(default_factory=list)
+    conflicts: list[Conflict] = field(default_factory=list)  # their disputed gaps are ``~``
+
+    def __len__(self) -> int:
+        return len(self._corpus)
+
+    @cached_property
+    def marked(self) -> list[str]:
+        return self._corpus.marked()
+
+    @cached_property
+    def weights(self) -> list[int]:
+        return [1] * len(self) if self._weights is None else self._weights.tolist()
+
+    @cached_property
+    def kinds(self) -> list[str]:
+        return self._kinds or [""] * len(self)
+
+    def corpus(self) -> Corpus:
+        """The labelled words in the language's alphabet, with their weights."""
+        return self._corpus if self._weights is None else self._corpus.weighted(self._weights)
+
+    def notes(self, examples: int = 3) -> list[str]:
+        """Lines for the user: how many rows were skipped or disputed, and the first of each."""
+        notes = []
+        for name, found in ("Skipped lines", self.skipped), ("Conflicting repeats", self.conflicts):
+            if found:
+                notes += [f"{name}: {len(found):,}", *(f"  {one}" for one in found[:examples])]
+        return notes
+
+
+def read_hyphenated(
+    path: Path,
+    language: Language | None = None,
+    encoding: str = "utf-8",
+    spelling: str = "reformed",
+) -> HyphenatedList:
+    """Read a list in any notation of docs/lists.md. With no `language`, infer one from it.
+
+    `spelling` chooses among the fields of the German Trennmuster list.
+    """
+    skipped: list[Skipped] = []
+    notation = Notation("", language, "=")
+    if _DUMP_NAME.search(path.name):
+        from patgen_nn.lists.wiktionary import dump_rows  # late: no other list needs lxml
+
+        found = dump_rows(path, language.code if language else None, skipped)
+    elif is_test_pair(path):
+        found = pair_rows(path, encoding)
+    else:
+        text = read_list(path, encoding)
+        corpus = clean_corpus(text, language)
+        if corpus is None:
+            text = lower_case(text)
+            notation = Notation(text, language, "-" if is_trennmuster(text) else "")
+            corpus = clean_corpus(notation.with_hyphens(text), language)
+        if corpus is not None:
+            return HyphenatedList(language or infer_language(corpus, {}), corpus)
+        found = rows(with_patgen_weights(text), path, skipped)
+        if is_trennmuster(text):
+            found = trennmuster_rows(found, spelling, skipped)
+        else:
+            found = _unbroken_first(found)
+    return _gather(notation.entries(found, path, skipped), language, path, skipped)
+
+
+def _unbroken_first(found: Iterator[Row]) -> Iterator[Row]:
+    """Swap the two columns of a list that has ``al-ma,alma``."""
+    top = list(islice(found, _SAMPLE_ROWS))
+    pairs = [row.cells[:2] for row in top if len(row.cells) > 1 and not row.cells[0].isalpha()]
+    swapped = sum("".join(filter(is_letter, broken)) == word for broken, word in pairs)
+    if 2 * swapped < max(len(pairs), 1):
+        return chain(top, found)
+    return (row._replace(cells=row.cells[1::-1] + row.cells[2:]) for row in chain(top, found))
+
+
+def _gather(
+    given: Iterable[Entry], language: Language | None, path: Path, skipped: list[Skipped]
+) -> HyphenatedList:
+    entries, conflicts = _merge_repeats(given)
+    skipped.sort()
+    if not entries:
+        raise InputError("no words" + "".join(f"; {first}" for first in skipped[:1]), path)
+    lines = "\n".join([entry.marked for entry in entries])
+    alphabet = language.alphabet if language else "".join(sorted(set(lines) - set("\n" + MARKS)))
+    if len(alphabet) > MAX_ALPHABET:
+        raise InputError(TOO_MANY_LETTERS, path)
+    corpus = Corpus.from_marked(alphabet, lines)
+    if language is None:
+        respelt = {
+            int(corpus.starts[number]) + 1 + spot.at: spot
+            for number, entry in enumerate(entries)
+            for spot in entry.respelt
+        }
+        language = infer_language(corpus, respelt)
+    weights = np.array([entry.weight for entry in entries], np.int32)
+    kinds = [entry.kind for entry in entries]
+    return HyphenatedList(language, corpus, weights, kinds, skipped, conflicts)
+
+
+def _merge_repeats(entries: Iterable[Entry]) -> tuple[list[Entry], list[Conflict]]:
+    by_word: dict[str, Entry] = {}
+    conflicts = []
+    for entry in entries:
+        word = unmark(entry.marked)
+        first = by_word.setdefault(word, entry)
+        if first is entry:
+            continue
+        if first.marked.replace("|", "-") != entry.marked.replace("|", "-"):
+            conflicts.append(Conflict(entry.line, first.marked, entry.marked))
+        labels = list(map(_agreed, parse(first.marked)[1], parse(entry.marked)[1]))
+        by_word[word] = first._replace(
+            marked=mark(word, labels),
+            weight=min(first.weight + entry.weight, MAX_WEIGHT),
+            respelt=[spot for spot in first.respelt if labels[spot.at] != UNKNOWN],
+        )
+    return list(by_word.values()), conflicts
+
+
+def _agreed(one: int, other: int) -> int:
+    return one if one == other else SEAM if {one, other} == {BREAK, SEAM} else UNKNOWN
+
+
+def require_breaks(corpus: Corpus, language: Language, path: Path) -> None:
+    counted = corpus.inside_margins(language.left_min, language.right_min)
+    counted &= corpus.labels != UNKNOWN
+    if not (corpus.labels[counted] * corpus.weights[counted]).any():
+        raise InputError("no word has a break inside the margins; write one as al-ma", path)

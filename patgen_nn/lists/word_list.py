@@ -1,0 +1,47 @@
+"""Plain word lists: one word a line, with or without a count."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from patgen_nn.core.errors import InputError
+from patgen_nn.core.letters import is_letter, lower_case
+from patgen_nn.language.settings import MAX_WORD_LENGTH
+from patgen_nn.lists.rows import COLUMN_NAMES, TOO_LONG, Skipped, read_list, rows
+
+
+@dataclass(frozen=True)
+class WordList:
+    words: list[str]  # lower case and NFC, in the file's order; repeats are kept
+    counts: list[int]  # 1 where none is given
+    skipped: list[Skipped]
+
+    def notes(self, path: Path) -> list[str]:
+        """For the user: how many lines gave no word, and the first."""
+        return [
+            f"{path}: lines skipped: {len(self.skipped):,}; the first is {first}"
+            for first in self.skipped[:1]
+        ]
+
+
+def read_words(path: Path, encoding: str = "utf-8") -> WordList:
+    """Read a word list. A count may follow a tab, a comma or a semicolon."""
+    text = lower_case(read_list(path, encoding))
+    lines = text.rstrip("\n").split("\n")
+    bare = all(map(str.isalpha, lines)) and max(map(len, lines)) <= MAX_WORD_LENGTH
+    if bare and lines[0] not in COLUMN_NAMES:
+        return WordList(lines, [1] * len(lines), [])
+    del lines
+    found = WordList([], [], [])
+    for line, cells, count in rows(text, path, found.skipped):
+        word = cells[0]
+        if len(word) > MAX_WORD_LENGTH:
+            found.skipped.append(Skipped(line, word, TOO_LONG))
+        elif word.isalpha() or all(map(is_letter, word.replace("l·l", "ll"))):
+            found.words.append(word)
+            found.counts.append(1 if count is None else count)
+        else:
+            found.skipped.append(Skipped(line, word, "not one word of letters"))
+    found.skipped.sort()
+    if not found.words:
+        raise InputError("no words" + "".join(f"; {first}" for first in found.skipped[:1]), path)
+    return found

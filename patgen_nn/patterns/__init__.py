@@ -1,0 +1,1 @@
+"""Pattern files of libhyphen and TeX: reading, matching and writing them."""

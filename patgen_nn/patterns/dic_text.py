@@ -1,0 +1,101 @@
+"""A ``.dic`` file line by line, to point at a line or to edit a few and keep the others' bytes."""
+
+import codecs
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from os.path import commonprefix
+from pathlib import Path
+
+from patgen_nn.core.errors import InputError
+from patgen_nn.core.files import read_limited
+from patgen_nn.patterns.dic_file import MAX_LINE_BYTES
+from patgen_nn.patterns.dictionary import Level
+
+MAX_EDITED_BYTES = 5 << 20
+MAX_STATES = 1_000_000
+KEYWORD = re.compile(r"(?:COMPOUND)?(?:LEFT|RIGHT)HYPHENMIN|NOHYPHEN|NEXTLEVEL")
+_NOT_LETTERS = re.compile(r"[0-9]|[/ \t].*")
+_DIGIT = re.compile("[1-9]")
+_KEEP_BYTES = "surrogateescape"
+
+
+def letters_of(line: str) -> str:
+    return _NOT_LETTERS.sub("", line)
+
+
+def read_bytes(path: Path, limit: int = MAX_EDITED_BYTES) -> bytes:
+    return read_limited(path, limit)
+
+
+@dataclass(frozen=True)
+class DicText:
+    lines: list[str]  # the header first; a byte that is not of the encoding is a lone surrogate
+    encoding: str
+    newline: str
+
+    @classmethod
+    def of(cls, data: bytes, encoding: str) -> "DicText":
+        rows = data.removeprefix(codecs.BOM_UTF8).splitlines() or [b""]
+        lines = b"\n".join(rows).decode(encoding, _KEEP_BYTES).split("\n")
+        return cls(lines, encoding, "\r\n" if b"\r\n" in data else "\n")
+
+    def refuse_if_huge(self) -> None:
+        """To lint or patch a file takes memory for each beginning of each pattern."""
+        texts = sorted({letters_of(line[:MAX_LINE_BYTES]) for _, _, line in self.patterns()})
+        shared = sum(len(commonprefix(pair)) for pair in pairwise(texts))
+        if sum(map(len, texts)) - shared > MAX_STATES:
+            raise InputError(f"its patterns begin in more than the limit of {MAX_STATES:,} ways")
+
+    def size(self, line: str) -> int:
+        """The bytes that count towards libhyphen's limit."""
+        return len(line.encode(self.encoding, _KEEP_BYTES)) + len(self.newline) - 1
+
+    def patterns(self) -> Iterator[tuple[int, int, str]]:
+        """The number, level (from 0) and text of each line that is no comment or keyword."""
+        level = 0
+        for number, line in enumerate(self.lines[1:], 2):
+            text = line.lstrip()
+            if text.startswith("NEXTLEVEL"):
+                level = 1
+            elif text and text[0] not in "%#" and not KEYWORD.match(text):
+                yield number, level, line
+
+    def blanked(self) -> Level:
+        """Lines that a later one without digits replaces in libhyphen, but not in Pyphen."""
+        blank, found = set(), []
+        for _, _, line in self.patterns():
+            if _DIGIT.search(line):
+                found.append(line)
+            else:
+                blank.add(letters_of(line))
+        lines = ((letters_of(line), line) for line in (found if blank else ()))
+        return Level({letters: line for letters, line in lines if letters in blank})
+
+    def edited(self, lines: Mapping[int, Sequence[str]]) -> "DicText":
+        """Each numbered line gives way to any number of others."""
+        rows = (lines.get(number, [line]) for number, line in enumerate(self.lines, 1))
+        return DicText([line for row in rows for line in row], self.encoding, self.newline)
+
+    def with_patterns(self, levels: Sequence[Mapping[str, str]]) -> "DicText":
+        """Set lines by level and letters: old letters keep their place, new ones end the level."""
+        edits: dict[int, list[str]] = {}
+        ends, unplaced = [1, len(self.lines)], [dict(level) for level in levels]
+        for number, level, line in self.patterns():
+            ends[level], letters = number, letters_of(line.strip())
+            if letters in levels[level]:
+                edits[number] = [levels[level][letters]]
+                unplaced[level].pop(letters, None)
+        for end, new in zip(ends, unplaced, strict=False):
+            edits.setdefault(end, [self.lines[end - 1]]).extend(new[key] for key in sorted(new))
+        for line in (line for level in levels for line in level.values()):
+            try:
+                if self.size(line) > MAX_LINE_BYTES:
+                    raise InputError(f"{line!r} would pass libhyphen's {MAX_LINE_BYTES} bytes")
+            except UnicodeError as error:
+                raise InputError(f"{self.encoding} has no letters for {line!r}") from error
+        return self.edited(edits)
+
+    def encoded(self) -> bytes:
+        return self.newline.join([*self.lines, ""]).encode(self.encoding, _KEEP_BYTES)

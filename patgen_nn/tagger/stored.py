@@ -1,0 +1,112 @@
+"""A trained tagger: a NumPy ``.npz`` archive of plain arrays and one JSON document."""
+
+import io
+import json
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+from zipfile import ZipFile
+
+import msgspec
+import numpy as np
+from numpy.lib.format import read_array
+from numpy.typing import NDArray
+
+from patgen_nn.core.corpus import Corpus
+from patgen_nn.core.errors import InputError
+from patgen_nn.core.files import reading
+from patgen_nn.labels.lexicon import MAX_COMMONNESS, Kind, Lexicon
+from patgen_nn.language.settings import Language, Sources
+from patgen_nn.language.settings_file import language_from
+from patgen_nn.tagger.design import Design
+
+FORMAT = 1
+MAX_UNPACKED_BYTES = 1 << 28
+_COLUMNS = {"kinds": "u1", "commonness": "u1", "free": "?", "as_head": "i4", "as_tail": "i4"}
+
+
+@dataclass(frozen=True)
+class TaggerData:
+    """All that a trained tagger is: numbers and text, never code."""
+
+    language: Language
+    design: Design
+    weights: list[NDArray[np.float32]]
+    lexicon: Lexicon
+    overrides: list[str] = field(default_factory=list)  # sure labels that the network gets wrong
+    report: dict[str, Any] = field(default_factory=dict)  # the training curve and held-out scores
+
+
+def pack_arrays(arrays: dict[str, Any], compress: bool = True) -> bytes:
+    buffer = io.BytesIO()
+    (np.savez_compressed if compress else np.savez)(buffer, **arrays)
+    return buffer.getvalue()
+
+
+def read_arrays(path: Path, what: str, limit: int = MAX_UNPACKED_BYTES) -> dict[str, NDArray[Any]]:
+    """The arrays of an archive; its checksums are tested, and pickles are refused."""
+    with reading(path), open(path, "rb") as file:
+        try:
+            archive = ZipFile(file)
+            if sum(member.file_size for member in archive.infolist()) > limit:
+                raise InputError(f"unpacks to more than {limit >> 20} MiB", path)
+            return {
+                name.removesuffix(".npy"): read_array(io.BytesIO(archive.read(name)))
+                for name in archive.namelist()
+            }
+        except InputError:
+            raise
+        except Exception as error:  # on wrong bytes, zipfile and NumPy raise a dozen kinds
+            raise InputError(f"damaged, or not a {what} ({error!r:.100})", path) from error
+
+
+def render_tagger(data: TaggerData) -> bytes:
+    document = {
+        "format": FORMAT,
+        "language": replace(data.language, morphology=None, sources=Sources()),
+        "design": data.design,
+        "layers": len(data.weights),
+        "entries": data.lexicon.entries.marked(),
+        "overrides": data.overrides,
+        "report": data.report,
+    }
+    return pack_arrays(
+        {"document": np.frombuffer(msgspec.json.encode(document), np.uint8)}
+        | {name: getattr(data.lexicon, name) for name in _COLUMNS}
+        | {f"weights{n}": array.astype(np.float16) for n, array in enumerate(data.weights)}
+    )
+
+
+def read_tagger(path: Path) -> TaggerData:
+    arrays = read_arrays(path, "tagger")
+    try:
+        document = json.loads(arrays["document"].tobytes())
+        if document["format"] != FORMAT:
+            cause = f"a tagger of format {document['format']}; this release reads format {FORMAT}"
+            raise InputError(cause, path)
+        language = language_from(document["language"], path)
+        entries = Corpus.from_marked(language.alphabet, document["entries"])
+        columns = (
+            arrays[name].astype(kind, casting="same_kind") for name, kind in _COLUMNS.items()
+        )
+        lexicon = Lexicon(entries, *(column.reshape(len(entries)) for column in columns))
+        weights = [arrays[f"weights{n}"].astype(np.float32) for n in range(document["layers"])]
+        overrides = msgspec.convert(document["overrides"], list[str])
+        report = msgspec.convert(document["report"], dict[str, Any])
+        design = msgspec.convert(document["design"], Design)
+        return _in_range(TaggerData(language, design, weights, lexicon, overrides, report))
+    except InputError as error:
+        raise InputError(error.cause, path) from error
+    except (KeyError, TypeError, ValueError, RecursionError) as error:
+        raise InputError(f"damaged, or not a tagger ({error!r:.100})", path) from error
+
+
+def _in_range(data: TaggerData) -> TaggerData:
+    lexicon = data.lexicon
+    outside = (lexicon.kinds >= len(Kind)) | (lexicon.commonness > MAX_COMMONNESS)
+    if outside.any() or not lexicon.entries.lengths.all():
+        raise ValueError("a lexicon entry is out of range")
+    if not all(np.isfinite(array).all() for array in data.weights):
+        raise ValueError("a weight is not a number")
+    Corpus.from_marked(data.language.alphabet, data.overrides)  # refuses a letter of another
+    return data

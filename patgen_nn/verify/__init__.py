@@ -1,1 +1,0 @@
-"""Runs dictionaries through real engines and scores their breaks."""

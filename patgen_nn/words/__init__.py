@@ -1,1 +1,0 @@
-"""Gathers real words and generates new ones."""
