@@ -26,7 +26,7 @@ from patgen_nn.correct.family import Families
 from patgen_nn.evaluate.engine_process import JOINT, broken_in_child
 from patgen_nn.evaluate.engines import stock_dictionary
 from patgen_nn.language.folders import shipped_dictionary
-from patgen_nn.lint.findings import Kind
+from patgen_nn.lint.findings import Fault
 from patgen_nn.lists.identify import language_of
 from patgen_nn.lists.known_words import known_words, listed_words
 from patgen_nn.patterns.dic_file import declared_encoding
@@ -141,7 +141,7 @@ def lint_all(folder, data):
             by_kind[group.kind].append((path.name, group))
     print(f"lint: {harmed} of Pyphen's {len(paths)} dictionaries have a harmful finding\n")
     rows = []
-    for kind in filter(by_kind.__contains__, Kind):
+    for kind in filter(by_kind.__contains__, Fault):
         shown = [(name, group.witness) for name, group in by_kind[kind] if group.witness]
         example = "NOT CONFIRMED" if kind.harmful else "harmless"
         if shown:
@@ -152,7 +152,7 @@ def lint_all(folder, data):
             example += "" if one.is_real else " (made up)"
         lines = sum(len(group.findings) for _, group in by_kind[kind])
         rows.append([kind.label, len(by_kind[kind]), lines, len(shown), example])
-    table(["Kind", "Files", "Findings", "Files with a witness", "Example"], rows)
+    table(["Fault", "Files", "Findings", "Files with a witness", "Example"], rows)
 
 
 def main():

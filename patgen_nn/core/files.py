@@ -1,6 +1,7 @@
 """Reading text, and writing files so that a failed run leaves the old ones whole."""
 
 import bz2
+import codecs
 import glob
 import gzip
 import lzma
@@ -9,16 +10,18 @@ import shutil
 import time
 import unicodedata
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from patgen_nn.core.errors import InputError
+from patgen_nn.core.errors import InputError, Place, blaming
 
 MAX_TEXT_BYTES = 1 << 29
 MAX_LINES = 30_000_000
 PACKED: dict[str, Callable[..., Any]] = {".xz": lzma.open, ".gz": gzip.open, ".bz2": bz2.open}
+NAME_IT = "name its encoding with --encoding"
 _ENDLESS = 1 << 24  # bytes without a line's end; as text they may take four times as much
 _ABANDONED = 600  # seconds after which a draft can only be that of a killed run
 
@@ -40,6 +43,27 @@ def read_limited(path: Path, limit: int, opener: Callable[..., Any] = open) -> b
     return data
 
 
+def decoded(chunks: Iterable[bytes], encoding: str, advice: str = NAME_IT) -> Iterator[str]:
+    """The text of each chunk in turn. A wrong byte raises with its line's number and `advice`."""
+    try:
+        "".encode(encoding)  # refuses codecs that are not for text, too
+        decoder, line = codecs.getincrementaldecoder(encoding)(), 1
+    except (LookupError, ValueError) as error:
+        raise InputError(f"unknown encoding {encoding[:40]!r}") from error
+    for chunk in chain(filter(None, chunks), [b""]):
+        try:
+            yield decoder.decode(chunk, final=not chunk)
+        except UnicodeError as error:
+            line += chunk.count(b"\n", 0, getattr(error, "start", 0))
+            raise InputError(f"not {encoding} text; {advice}", None, line) from error
+        line += chunk.count(b"\n")
+
+
+def decode(data: bytes, encoding: str, path: Place, advice: str = NAME_IT) -> str:
+    with blaming(path):
+        return "".join(filter(None, decoded([data], encoding, advice)))
+
+
 def read_text(path: Path, encoding: str | None = None, limit: int = MAX_TEXT_BYTES) -> str:
     """A text file, packed or not, in NFC, with ``\\n`` line ends and no byte order mark.
 
@@ -47,17 +71,24 @@ def read_text(path: Path, encoding: str | None = None, limit: int = MAX_TEXT_BYT
     """
     data = read_limited(path, limit, PACKED.get(path.suffix, open))
     _check_shape(data, path)
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeError as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        way_out = "name the file's encoding with --encoding" if encoding else "save it as UTF-8"
-        raise InputError(f"not {encoding or 'utf-8'} text; {way_out}", path, line) from error
-    except LookupError as error:
-        raise InputError(f"unknown encoding {encoding!r}") from error
+    text = decode(data, encoding or "utf-8", path, NAME_IT if encoding else "save it as UTF-8")
     del data
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", with_line_feeds(text))
+
+
+def with_line_feeds(text: str) -> str:
+    text = text.removeprefix("\ufeff")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def refuse_long_lines(text: str, limit: int, path: Path, advice: str, exempt: str = "") -> None:
+    """Lines that start with a sign of `exempt` may be longer than `limit`."""
+    for at in range(0, len(text), limit):  # a line that is too long must cover one of these places
+        start = text.rfind("\n", max(at - limit - 1, 0), at) + 1
+        line = text[start : start + limit + 1]
+        if len(line) > limit and "\n" not in line and line[0] not in exempt:
+            cause = f"longer than {limit:,} characters; {advice}"
+            raise InputError(cause, path, text.count("\n", 0, start) + 1)
 
 
 def _check_shape(data: bytes, path: Path) -> None:

@@ -10,15 +10,13 @@ from patgen_nn.correct.impose import corrected, impose_all
 from patgen_nn.correct.line_patch import LinePatch
 from patgen_nn.language.edition import Edition
 from patgen_nn.language.settings import Language
-from patgen_nn.lists.identify import letters_in
-from patgen_nn.patterns import tex_text
 from patgen_nn.patterns.closure import reduced
-from patgen_nn.patterns.dic_file import declared_encoding, is_dic, render_dic
-from patgen_nn.patterns.dic_text import DicText, read_bytes
+from patgen_nn.patterns.dic_file import is_dic, render_dic
+from patgen_nn.patterns.dic_text import DicText
 from patgen_nn.patterns.dictionary import Dictionary
 from patgen_nn.patterns.exportable import Portable
 from patgen_nn.patterns.pattern_set import PatternSet
-from patgen_nn.patterns.tex_file import read_tex
+from patgen_nn.patterns.tex_file import read_tex, with_patterns
 
 
 def patched(
@@ -35,9 +33,9 @@ def patched(
     if dictionary.notes and dictionary.notes[0].startswith(title):
         patterns = corrected(_own_patterns(dictionary, language), language, corrections, words)
         return render_dic(patterns, dictionary.notes, language.alphabet)
-    text = DicText.of(read_bytes(path), declared_encoding(path))
+    text = DicText.read(path)
     text.refuse_if_huge()
-    letters = "".join(sorted({*letters_in(dictionary), *language.alphabet}))
+    letters = "".join(sorted({*dictionary.letters, *language.alphabet}))
     letters = letters.encode(text.encoding, "ignore").decode(text.encoding)
     patch = LinePatch(dictionary, text.blanked(), letters)
     impose_all(patch, language, corrections, words)
@@ -55,10 +53,10 @@ def _own_patterns(dictionary: Dictionary, language: Language) -> PatternSet:
 def _patched_tex(
     path: Path, language: Language, corrections: Sequence[str], words: Iterable[str]
 ) -> bytes:
-    text, loaded = tex_text.editable(path), read_tex(path)
+    loaded = read_tex(path)
     exceptions = {unmark(exception): exception for exception in loaded.exceptions}
     for word in exceptions.keys() & map(unmark, corrections):
         raise InputError(f"{exceptions[word]!r} is listed as an exception; edit that entry", path)
     plain = [marked.replace("^", "") for marked in corrections]  # TeX cannot respell
     patterns = corrected(loaded.patterns, replace(language, changes={}), plain, words)
-    return tex_text.with_patterns(text, patterns.digits).encode()
+    return with_patterns(path, patterns.digits)

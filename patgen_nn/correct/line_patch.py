@@ -8,22 +8,23 @@ from dataclasses import replace
 
 from patgen_nn.core.breaks import Break
 from patgen_nn.correct.set_patch import HIGHEST, Wanted, elsewhere, lone_digit
-from patgen_nn.patterns.dictionary import Dictionary, Level, Replacement
-from patgen_nn.patterns.matching import Pattern, matches, parsed, pyphen_breaks, winners
+from patgen_nn.patterns.dic_line import Pattern, Replacement, parsed
+from patgen_nn.patterns.dictionary import DicLevel, Dictionary
+from patgen_nn.patterns.matching import matches, pyphen_breaks, winners
 
 _LINE_LIMIT = 99  # libhyphen reads no longer line
 
 
-class EditedLevel(Level):
-    def __init__(self, lines: dict[str, str]) -> None:
-        super().__init__({})
-        self.lines = dict(lines)
+class EditedLevel(DicLevel):
+    def __init__(self, level: DicLevel) -> None:
+        super().__init__()
+        self.lines = dict(level.lines)
         self.edited: dict[str, str] = {}  # new and changed lines by their letters
-        short = (text for text in lines if len(text) < _LINE_LIMIT)
+        short = (text for text in self.lines if len(text) < _LINE_LIMIT)
         self._states = {text[:stop] for text in short for stop in range(1, len(text) + 1)}
 
-    def has_prefix(self, letters: str) -> bool:
-        return letters in self._states
+    def line_of(self, letters: str) -> str | None:
+        return self.lines.get(letters, "") if letters in self._states else None
 
     def applied(self, letters: str) -> Pattern:
         """What libhyphen applies on reaching the end of these letters, as a line for them."""
@@ -40,8 +41,7 @@ class EditedLevel(Level):
             kept = one if one.odd_gaps else one._replace(replacement=None)
             lines[one.letters] = self.edited[one.letters] = str(kept)
         self._states.update(new, [letters])
-        Level.__init__(self, {})  # forgets the automaton
-        self.lines = lines
+        super().__init__()  # forgets the states that words have reached
 
     def add(self, more: Pattern) -> bool:
         """Merge in a pattern with one digit, unless a replacement would then serve two breaks."""
@@ -60,10 +60,10 @@ class EditedLevel(Level):
 class LinePatch:
     """`letters` are all that a word may hold; `blanked` are lines that only Pyphen still sees."""
 
-    def __init__(self, dictionary: Dictionary, blanked: Level, letters: str) -> None:
+    def __init__(self, dictionary: Dictionary, blanked: DicLevel, letters: str) -> None:
         self._letters = letters
-        self._lower = EditedLevel(dictionary.patterns.lines)
-        self._upper = EditedLevel(dictionary.compounds.lines) if dictionary.compounds else None
+        self._lower = EditedLevel(dictionary.patterns)
+        self._upper = EditedLevel(dictionary.compounds) if dictionary.compounds else None
         self._dictionary = replace(dictionary, patterns=self._lower, compounds=self._upper)
         self.levels = [self._upper, self._lower] if self._upper else [self._lower]
         self._in_pyphen = [blanked, *self.levels]
@@ -105,11 +105,10 @@ class LinePatch:
         if self._digit(word, gap, spot) > HIGHEST:
             for one in self.levels:
                 self._carve(one, word, gap, reach)
-        digit, change = self._digit(word, gap, spot), None
-        if spot and spot.respells:
-            before = max(spot.cut_before, 1)
-            text = f"{word[gap - before : gap - spot.cut_before]}{spot.pre}={spot.post}"
-            change = Replacement(text, gap + 1 - before, before + spot.cut_after)
+        digit = self._digit(word, gap, spot)
+        change = (
+            Replacement.of(spot._replace(at=gap + 1), padded) if spot and spot.respells else None
+        )
         shortest = gap + 2 + (spot.cut_after if spot else 0)
         reach = max(reach, min(shortest, len(padded)))
         for length in (*range(reach, len(padded) + 1), *range(reach - 1, shortest - 1, -1)):
@@ -123,7 +122,7 @@ class LinePatch:
         return top + top % 2 + bool(spot)
 
     def _carve(self, level: EditedLevel, word: str, gap: int, reach: int) -> None:
-        claims = [match for match in matches(level, word) if (gap, HIGHEST) in match.gaps()]
+        claims = [match for match in matches(level, word) if match.gaps().get(gap) == HIGHEST]
         for start, pattern in claims:
             level.write(pattern.with_digit(gap + 1 - start, 0))
         for match in claims:

@@ -13,7 +13,8 @@ from typing import IO
 
 from lxml import etree
 
-from patgen_nn.core.errors import InputError
+from patgen_nn.core.errors import InputError, blaming
+from patgen_nn.core.files import NAME_IT, decoded, reading
 from patgen_nn.documents import markup
 from patgen_nn.documents.markup import html_text, xml_text
 
@@ -25,14 +26,13 @@ _PARTS = {
     ".docx": (re.compile(r"word/(document\d*|footnotes|endnotes)\.xml"), markup.DOCX),
     ".epub": (re.compile(r"(?!__MACOSX/).*\.(x?html?|xml)", re.I), None),
 }
-_KINDS = "plain text, HTML, XML, ODT, DOCX, EPUB or PDF"
 
 
 def document_text(path: Path, encoding: str = "utf-8") -> Iterator[str]:
     """The file's ending gives its kind. `encoding` is for text, and HTML that declares none."""
     suffix = path.suffix.lower()
     try:
-        with open(path, "rb") as file:
+        with blaming(path), reading(path), open(path, "rb") as file:
             if suffix in _PARTS:
                 yield from _packed_text(file, suffix)
             elif suffix == ".pdf":
@@ -44,15 +44,11 @@ def document_text(path: Path, encoding: str = "utf-8") -> Iterator[str]:
                 yield from xml_text(_chunks(file), dialect)
             else:
                 yield from _decoded(_chunks(file), encoding)
-    except InputError as error:
-        raise InputError(error.cause, path, error.line) from error
     except etree.XMLSyntaxError as error:
         line = None if suffix in _PARTS else error.lineno or None
         raise InputError(f"not well-formed XML: {error.msg}", path, line) from error
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise InputError(f"not a readable {suffix[1:].upper()} file: {error}", path) from error
-    except OSError as error:
-        raise InputError(error.strerror or str(error), path) from error
 
 
 def _chunks(file: IO[bytes]) -> Iterator[bytes]:
@@ -60,31 +56,17 @@ def _chunks(file: IO[bytes]) -> Iterator[bytes]:
 
 
 def _decoded(chunks: Iterable[bytes], encoding: str) -> Iterator[str]:
-    try:
-        "".encode(encoding)  # refuses codecs that are not for text, too
-        decoder = codecs.getincrementaldecoder(encoding)()
-    except LookupError as error:
-        raise InputError(f"unknown encoding {encoding[:40]!r}") from error
-    line = 1
-    for chunk in chain(chunks, [b""]):
-        try:
-            text = decoder.decode(chunk, final=not chunk)
-            if "\0" in text:
-                raise UnicodeError
-        except UnicodeError as error:
-            line += chunk.count(b"\n", 0, getattr(error, "start", 0))
-            cause = (
-                f"not {encoding} text; name its encoding with --encoding, or save it as {_KINDS}"
-            )
-            raise InputError(cause, None, line) from error
-        line += text.count("\n")
+    advice = f"{NAME_IT}, or save it as plain text, HTML, XML, ODT, DOCX, EPUB or PDF"
+    for text in decoded(chunks, encoding, advice):
+        if "\0" in text:
+            raise InputError(f"not {encoding} text; {advice}")
         yield text
 
 
 def _page_text(file: IO[bytes], encoding: str) -> Iterator[str]:
     start = file.read(2048)
     declared = None if start.startswith(codecs.BOM_UTF8) else _CHARSET.search(start)
-    chunks = chain(filter(None, [start]), _chunks(file))
+    chunks = chain([start], _chunks(file))
     return html_text(_decoded(chunks, declared[1].decode() if declared else encoding))
 
 

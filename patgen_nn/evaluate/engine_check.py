@@ -36,8 +36,7 @@ class Difference(NamedTuple):
 
 def made_up_words(dictionary: Dictionary, count: int = MADE_UP_WORDS) -> list[str]:
     """Seeded strings of one to three patterns' letters; they reach what real words miss."""
-    levels = filter(None, (dictionary.compounds, dictionary.patterns))
-    bare = (letters.strip(".") for level in levels for letters in level.lines)
+    bare = (letters.strip(".") for level in dictionary.levels for letters in level.lines)
     parts = [part for part in bare if part and all(map(is_letter, part)) and fold(part) == part]
     rng = random.Random(0)
     words = ("".join(rng.choices(parts or [""], k=rng.randint(1, 3))) for _ in range(count))

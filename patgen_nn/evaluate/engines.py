@@ -13,7 +13,7 @@ import pyphen
 
 from patgen_nn.core.breaks import Break
 from patgen_nn.core.errors import InputError
-from patgen_nn.patterns.dictionary import Replacement
+from patgen_nn.patterns.dic_line import Replacement
 
 
 class Engine(Protocol):

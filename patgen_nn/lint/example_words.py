@@ -20,17 +20,22 @@ from patgen_nn.evaluate.engine_check import in_word, made_up_words
 from patgen_nn.evaluate.engine_process import JOINT, broken_in_child
 from patgen_nn.evaluate.engines import libhyphen_installed
 from patgen_nn.lint.file_checks import MARGINS, DicLint
-from patgen_nn.lint.findings import Finding, Kind
-from patgen_nn.lists.identify import language_of, letters_in
+from patgen_nn.lint.findings import Fault, Finding
+from patgen_nn.lists.identify import language_of
 from patgen_nn.lists.known_words import known_words
 
 _FINDINGS_TRIED = 300  # of each kind
 _WORDS_TRIED = 10  # for each finding, real and made up
 _REAL_WORDS = 50_000
 _ANY_WORDS = 500  # for a fault of the whole file
-_WHOLE_FILE = Kind.HEADER, Kind.ENCODING, Kind.LINE_ENDS, Kind.TWO_LEVELS
-_FATAL = Kind.HEADER, Kind.ENCODING, Kind.EMPTY, Kind.REPLACEMENT, Kind.SPACES
-_BETWEEN_ENGINES = Kind.REPLACEMENT, Kind.SHARED, Kind.TIE, Kind.TWO_LEVELS  # no line mends these
+_WHOLE_FILE = Fault.HEADER, Fault.ENCODING, Fault.LINE_ENDS, Fault.TWO_LEVELS
+_FATAL = Fault.HEADER, Fault.ENCODING, Fault.EMPTY, Fault.REPLACEMENT, Fault.SPACES
+_BETWEEN_ENGINES = (
+    Fault.REPLACEMENT,
+    Fault.SHARED,
+    Fault.TIE,
+    Fault.TWO_LEVELS,
+)  # no line mends these
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,7 @@ class Witness:
     is_real: bool = False  # a word of the language, not a string made to match
 
 
-class _Trial(NamedTuple):
+class _TestWord(NamedTuple):
     line: int
     word: str
     gaps: Sequence[int]  # those that the finding touches
@@ -56,7 +61,7 @@ class Witnesses:
     def __init__(self, path: Path, checked: DicLint) -> None:
         self._path, self._checked = path, checked
 
-    def of(self, groups: Mapping[Kind, Sequence[Finding]]) -> dict[Kind, Witness | None]:
+    def of(self, groups: Mapping[Fault, Sequence[Finding]]) -> dict[Fault, Witness | None]:
         """A witness for each kind, where one is found. Real words are tried first."""
         if not groups:
             return {}
@@ -73,7 +78,7 @@ class Witnesses:
         self,
         runs: Mapping[str, Future[_Broken]],
         findings: Sequence[Finding],
-        trials: Sequence[_Trial],
+        trials: Sequence[_TestWord],
     ) -> Witness | None:
         kind = findings[0].kind
         for engine, run in runs.items():
@@ -89,7 +94,7 @@ class Witnesses:
         if kind not in _BETWEEN_ENGINES or "libhyphen" not in runs:
             return None
         # Two levels are to blame where Pyphen, given only the second, agrees with libhyphen.
-        alone = self._mended("Pyphen", findings, trials) if kind is Kind.TWO_LEVELS else None
+        alone = self._mended("Pyphen", findings, trials) if kind is Fault.TWO_LEVELS else None
         for trial in trials:
             ours, theirs = (run.result()[trial.word] for run in runs.values())
             if _respelt(ours, theirs) if alone is None else theirs != ours == alone.get(trial.word):
@@ -97,18 +102,18 @@ class Witnesses:
         return None
 
     def _witness(
-        self, trial: _Trial, engine: str, found: list[str], other: list[str], instead: str
+        self, trial: _TestWord, engine: str, found: list[str], other: list[str], instead: str
     ) -> Witness:
         shown = "-".join(found), "-".join(other)
         return Witness(trial.line, engine, *shown, instead, trial.word in self._real)
 
-    def _run(self, engine: str, path: Path, trials: Sequence[_Trial]) -> _Broken:
+    def _run(self, engine: str, path: Path, trials: Sequence[_TestWord]) -> _Broken:
         words = list(dict.fromkeys(trial.word for trial in trials))
         results = broken_in_child(engine, path, MARGINS, self._checked.text.encoding, words)
         return {word: result.split(JOINT) for word, result in zip(words, results, strict=True)}
 
     def _mended(
-        self, engine: str, findings: Sequence[Finding], trials: Sequence[_Trial]
+        self, engine: str, findings: Sequence[Finding], trials: Sequence[_TestWord]
     ) -> _Broken:
         with TemporaryDirectory() as folder, suppress(InputError):
             path = Path(folder, "mended.dic")
@@ -116,7 +121,7 @@ class Witnesses:
             return self._run(engine, path, trials)
         return {}
 
-    def _trials(self, findings: Sequence[Finding]) -> Iterator[_Trial]:
+    def _trials(self, findings: Sequence[Finding]) -> Iterator[_TestWord]:
         some = [one for one in findings[:: len(findings) // _FINDINGS_TRIED + 1] if one.letters]
         for holding, is_real in (self._real_words, True), (_made_words, False):
             for finding in some:
@@ -124,17 +129,17 @@ class Witnesses:
                     start = f".{word}.".find(finding.letters) - 1
                     gaps = finding.gaps or range(len(finding.letters) + 1)
                     if all(map(in_word, word)) and len(word) >= sum(MARGINS):
-                        yield _Trial(finding.line, word, [start + gap for gap in gaps])
+                        yield _TestWord(finding.line, word, [start + gap for gap in gaps])
             if findings[0].kind in _WHOLE_FILE:
                 words = self._real if is_real else made_up_words(self._checked.dictionary())
                 for word in islice(words, _ANY_WORDS):
-                    yield _Trial(findings[0].line, word, range(len(word)))
+                    yield _TestWord(findings[0].line, word, range(len(word)))
 
     @cached_property
     def _real(self) -> dict[str, None]:
         dictionary = self._checked.dictionary()
         letters, known = (
-            set(letters_in(dictionary)),
+            set(dictionary.letters),
             known_words(language_of(self._path, dictionary)),
         )
         return dict.fromkeys(islice(filter(letters.issuperset, known), _REAL_WORDS))

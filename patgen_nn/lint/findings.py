@@ -5,7 +5,7 @@ from enum import Enum
 from typing import NamedTuple
 
 
-class Kind(Enum):
+class Fault(Enum):
     """Its name in reports, whether it can make an engine break a word wrongly, and why."""
 
     HEADER = "header", True, "line 1 is not exactly an encoding's name, so engines misread letters"
@@ -36,7 +36,7 @@ class Kind(Enum):
 
 
 class Finding(NamedTuple):
-    kind: Kind
+    kind: Fault
     line: int
     text: str
     repair: Sequence[str] | None = None  # lines to stand in its place; for closure, one to set

@@ -1,14 +1,14 @@
 """Faults of a ``.dic`` file that only several lines show together."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import combinations
 
-from patgen_nn.core.breaks import Break
-from patgen_nn.lint.findings import Finding, Kind
+from patgen_nn.lint.findings import Fault, Finding
+from patgen_nn.patterns.closure import hidden_digits
 from patgen_nn.patterns.dic_file import MAX_LINE_BYTES
+from patgen_nn.patterns.dic_line import Pattern, parsed
 from patgen_nn.patterns.dic_text import DicText
 from patgen_nn.patterns.dictionary import SEPARATORS
-from patgen_nn.patterns.matching import Pattern, parsed
 
 
 class Levels:
@@ -34,12 +34,12 @@ class Levels:
     def findings(self) -> Iterator[Finding]:
         yield from self._repeats
         if not any(any(one.digits) for level in self.kept for _, one in level.values()):
-            yield Finding(Kind.EMPTY, self._end, "")
+            yield Finding(Fault.EMPTY, self._end, "")
         # Lines at the first level often hide shorter ones on purpose, and only libhyphen reads it.
         yield from self._unclosed()
         yield from self._ties()
         if self._finds_compounds:
-            yield Finding(Kind.TWO_LEVELS, self._split, "NEXTLEVEL")
+            yield Finding(Fault.TWO_LEVELS, self._split, "NEXTLEVEL")
 
     def shares_safely(self, line: Pattern) -> bool:
         """Whether plain lines that Pyphen applies later take over all the line's other breaks."""
@@ -58,9 +58,7 @@ class Levels:
         for letters in reversed(kept):
             cause.update((letters[:stop], letters) for stop in range(1, len(letters)))
         cause.update((letters, letters) for letters in kept)
-        for state, missing in _missing_digits(
-            {text: one for text, (_, one) in kept.items()}, cause
-        ):
+        for state, missing in hidden_digits({text: one.digits for text, (_, one) in kept.items()}):
             if not self._split and any(sign in state for sign in SEPARATORS):
                 continue  # libhyphen cuts the word there first
             number, hider = kept[cause[state]]
@@ -79,7 +77,7 @@ class Levels:
             maybe_meant = self._finds_compounds or hider.letters[0] == "." == hider.letters[-1]
             sure = not maybe_meant and not any(one.replacement for one in suffixes)
             shown = f"{hider} hides {hidden}"
-            yield Finding(Kind.CLOSURE, number, shown, [str(whole)], state, [*missing], not sure)
+            yield Finding(Fault.CLOSURE, number, shown, [str(whole)], state, [*missing], not sure)
 
     def _ties(self) -> Iterator[Finding]:
         """A line and its own beginning or end give one gap the same digit, and other spellings."""
@@ -99,9 +97,9 @@ class Levels:
                 for at, rival in ((at, kept[text][1]) for at, text in parts if text in kept):
                     other = rival.within(letters, at)
                     tied = other.digits[gap] == pattern.digits[gap]
-                    if tied and _spelling(other, gap) != _spelling(pattern, gap):
+                    if tied and other.break_at(gap) != pattern.break_at(gap):
                         shown = f"{pattern} and {rival}"
-                        yield Finding(Kind.TIE, number, shown, None, letters, [gap])
+                        yield Finding(Fault.TIE, number, shown, None, letters, [gap])
                         break
 
 
@@ -109,36 +107,8 @@ def _repeat(first: int, old: Pattern, second: int, new: Pattern) -> Finding:
     digits = bytes(map(max, old.digits, new.digits))
     merged = Pattern(new.letters, digits, new.replacement or old.replacement)
     if merged == new and old.replacement in (None, new.replacement):
-        return Finding(Kind.REPEAT, first, f"{old}, and {new} on line {second}", [])
+        return Finding(Fault.REPEAT, first, f"{old}, and {new} on line {second}", [])
     lost = [gap for gap, digit in enumerate(digits) if digit > new.digits[gap]]
     shown = f"{new} replaces {old} on line {first}"
     guess = merged if lost else old
-    return Finding(Kind.DUPLICATE, second, shown, [str(guess)], new.letters, lost, guessed=True)
-
-
-def _spelling(pattern: Pattern, gap: int) -> Break:
-    change = pattern.replacement
-    return change.at(pattern.letters, gap) if change and pattern.replaces_at(gap) else Break(gap)
-
-
-def _missing_digits(
-    lines: dict[str, Pattern], states: Iterable[str]
-) -> Iterator[tuple[str, dict[int, int]]]:
-    """The digits, by gap, of lines that end where a state does and that libhyphen never applies."""
-    ending: dict[str, dict[int, int]] = {"": {}}  # the highest digits, by letters from the end
-    for state in sorted(states, key=len):
-        shorter = ending[state] = next(
-            ending[state[at:]] for at in range(1, len(state) + 1) if state[at:] in ending
-        )
-        own = lines[state].digits[::-1] if state in lines else bytes(len(state) + 1)
-        if state in lines:
-            ending[state] = shorter | {b: d for b, d in enumerate(own) if d > shorter.get(b, 0)}
-        missing = {
-            len(state) - back: digit
-            for back, digit in shorter.items()
-            if digit > own[back]
-            and "." not in state[max(len(state) - back - 1, 0) : len(state) - back + 1]
-            and all(ending[state[:-n]].get(back - n, 0) < digit for n in range(1, back + 1))
-        }
-        if missing:
-            yield state, missing
+    return Finding(Fault.DUPLICATE, second, shown, [str(guess)], new.letters, lost, guessed=True)

@@ -5,10 +5,10 @@ import textwrap
 import unicodedata
 from collections.abc import Iterator
 
-from patgen_nn.lint.findings import Finding, Kind
-from patgen_nn.patterns.dic_file import MAX_LINE_BYTES, MAX_LINE_LENGTH
-from patgen_nn.patterns.dic_text import KEYWORD, DicText, letters_of
-from patgen_nn.patterns.matching import parsed
+from patgen_nn.lint.findings import Fault, Finding
+from patgen_nn.patterns.dic_file import KEYWORD, MAX_LINE_BYTES, MAX_LINE_LENGTH
+from patgen_nn.patterns.dic_line import letters_of, parsed
+from patgen_nn.patterns.dic_text import DicText
 
 _ESCAPE = re.compile(r"\^\^([0-9a-f]{2})")
 _DIGIT_RUN = re.compile(r"[0-9]+([0-9])")
@@ -25,14 +25,14 @@ def line_findings(text: DicText) -> Iterator[Finding]:
     level = 0
     for number, line in enumerate(text.lines[1:], 2):
         if _UNDECODED.search(line):
-            yield Finding(Kind.ENCODING, number, line)
+            yield Finding(Fault.ENCODING, number, line)
         elif 4 * len(line) >= MAX_LINE_BYTES and text.size(line) > MAX_LINE_BYTES:
             yield _too_long(text, number, line)
         elif line.startswith("#"):
-            yield Finding(Kind.HASH_COMMENT, number, line, [f"%{line[1:]}"])
+            yield Finding(Fault.HASH_COMMENT, number, line, [f"%{line[1:]}"])
         elif keyword := KEYWORD.match(line):
             if level or (keyword[0] == "NOHYPHEN" and not levels):
-                yield Finding(Kind.IGNORED, number, line)
+                yield Finding(Fault.IGNORED, number, line)
             level += keyword[0] == "NEXTLEVEL"
         elif not (line.startswith("%") or not line.strip() or _is_plain(line)):
             yield from _pattern_findings(number, line.rstrip())
@@ -73,14 +73,14 @@ def _too_long(text: DicText, number: int, line: str) -> Finding:
         tokens = _tokens(line) if len(line) <= MAX_LINE_LENGTH else []
         apart = len(tokens) > 1 and all(map(_is_plain, tokens))
         letters = letters_of(tokens[-1]) if tokens else ""
-        return Finding(Kind.LONG_LINE, number, line, _apart(line) if apart else None, letters)
+        return Finding(Fault.LONG_LINE, number, line, _apart(line) if apart else None, letters)
     rows = textwrap.wrap(line.lstrip()[1:], _COMMENT_WIDTH * len(line) // text.size(line) - 8)
     data = line.encode(text.encoding, "replace")
     tails = (data[at : at + 99].split(b" ")[0] for at in range(99, len(data), 99))
     read = (letters_of(tail.decode(text.encoding, "replace")) for tail in tails)
     # Even without digits, letters make states, and those hide shorter patterns.
     letters = next((tail for tail in read if tail.lstrip(".")[:1].islower()), "")
-    kind = Kind.LONG_LINE if letters else Kind.LONG_COMMENT
+    kind = Fault.LONG_LINE if letters else Fault.LONG_COMMENT
     state = re.match(r"\.?\w*", letters)
     return Finding(
         kind, number, line, [f"% {row.strip()}" for row in rows], state[0] if state else ""
@@ -97,28 +97,28 @@ def _pattern_findings(number: int, line: str) -> Iterator[Finding]:
     letters = letters_of(meant[-1]) if meant else ""
     pattern, slash, _ = line.partition("/")
 
-    def finding(kind: Kind, repair: list[str] | None = None) -> Finding:
+    def finding(kind: Fault, repair: list[str] | None = None) -> Finding:
         """Without a certain repair, the likely meaning serves as a guess."""
         return Finding(kind, number, line, repair or meant, letters, guessed=repair is None)
 
     if line.lstrip().startswith(("%", "#")):
-        yield finding(Kind.DEAD, [f"%{line.lstrip()[1:]}"])
+        yield finding(Fault.DEAD, [f"%{line.lstrip()[1:]}"])
     elif not meant:
-        yield finding(Kind.DEAD)
+        yield finding(Fault.DEAD)
     elif re.search(r"\s", pattern) or "%" in line:
         tokens = _tokens(line)
         sure = all(re.search("[1-9]", token) and letters_of(token) for token in tokens)
-        yield finding(Kind.SPACES, _apart(line) if sure else None)
+        yield finding(Fault.SPACES, _apart(line) if sure else None)
     elif _ESCAPE.search(line):
-        yield finding(Kind.ESCAPE, [_unescaped(line)])
+        yield finding(Fault.ESCAPE, [_unescaped(line)])
     elif _DIGIT_RUN.search(pattern):
-        yield finding(Kind.DIGITS)
+        yield finding(Fault.DIGITS)
     elif pattern != _composed(pattern).lower():
-        yield finding(Kind.SPELLING, [_composed(line)] if pattern == pattern.lower() else None)
+        yield finding(Fault.SPELLING, [_composed(line)] if pattern == pattern.lower() else None)
     elif slash:
-        yield from _replacement_findings(Finding(Kind.REPLACEMENT, number, line, None, letters))
+        yield from _replacement_findings(Finding(Fault.REPLACEMENT, number, line, None, letters))
     elif _OUTER.search(line):
-        yield finding(Kind.OUTER_DIGIT, [_OUTER.sub("", line)])
+        yield finding(Fault.OUTER_DIGIT, [_OUTER.sub("", line)])
 
 
 def _replacement_findings(fault: Finding) -> Iterator[Finding]:
@@ -133,7 +133,7 @@ def _replacement_findings(fault: Finding) -> Iterator[Finding]:
     elif not (int(span[1]) >= 1 <= int(span[2]) and int(span[1]) + int(span[2]) <= size + 1):
         yield fault
     elif not any(map(line.replaces_at, line.odd_gaps)):
-        yield fault._replace(kind=Kind.SHARED, gaps=line.odd_gaps)
+        yield fault._replace(kind=Fault.SHARED, gaps=line.odd_gaps)
     elif len(line.odd_gaps) > 1:
         others = [gap for gap in line.odd_gaps if not line.replaces_at(gap)]
-        yield fault._replace(kind=Kind.SHARED, gaps=others or line.odd_gaps)
+        yield fault._replace(kind=Fault.SHARED, gaps=others or line.odd_gaps)

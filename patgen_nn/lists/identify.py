@@ -4,20 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from patgen_nn.core.corpus import Corpus
-from patgen_nn.core.letters import is_letter
 from patgen_nn.language.edition import tags_in_name
 from patgen_nn.language.folders import bundled_languages, find_language
 from patgen_nn.language.settings import MAX_ALPHABET, Language
 from patgen_nn.language.settings_file import named_language
 from patgen_nn.lists.inference import UNDETERMINED, infer_language
 from patgen_nn.patterns.dictionary import Dictionary
-from patgen_nn.patterns.matching import levels_of
-
-
-def letters_in(dictionary: Dictionary) -> str:
-    """The lower-case letters that its patterns use."""
-    signs = {sign for level in levels_of(dictionary) for sign in "".join(level.lines)}
-    return "".join(sorted(sign for sign in signs if is_letter(sign) and sign == sign.lower()))
 
 
 def language_of(path: Path, dictionary: Dictionary, lang: str | None = None) -> Language:
@@ -30,6 +22,6 @@ def language_of(path: Path, dictionary: Dictionary, lang: str | None = None) -> 
             return replace(language, left_min=left, right_min=right)
     if lang and find_language(lang):
         return replace(named_language(lang), left_min=left, right_min=right)
-    letters = letters_in(dictionary)[:MAX_ALPHABET] or "a"
+    letters = dictionary.letters[:MAX_ALPHABET] or "a"
     inferred = infer_language(Corpus.from_marked(letters, letters), {})
     return replace(inferred, code=code, name=path.name, left_min=left, right_min=right)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from patgen_nn.core.errors import InputError
-from patgen_nn.core.files import read_text
+from patgen_nn.core.files import read_text, refuse_long_lines
 from patgen_nn.language.settings import MAX_WORD_LENGTH
 
 MAX_LINE_LENGTH = 10_000
@@ -17,6 +17,7 @@ COLUMN_NAMES = frozenset(
     ["word", "words", "wordlist", "form", "token", "hyphenation", "hyphenated", "entry"]
 )
 TOO_LONG = f"longer than {MAX_WORD_LENGTH} letters"
+_ONE_A_LINE = "a list has one word a line"
 _NUMBER = re.compile(r"[-+]?[0-9][0-9.,'’\s]*(e[-+]?[0-9]+)?")
 _WHOLE_NUMBER = re.compile(r"\+?([0-9]{1,18}|[1-9][0-9]{0,2}(?:\D[0-9]{3}){1,5})(?:[.,]00?)?")
 _EXPONENT = re.compile(r"[0-9]([.,][0-9]{1,17})?e\+?(0?[0-9]|1[0-7])")  # a spreadsheet's 1.2E+07
@@ -49,23 +50,13 @@ class Row(NamedTuple):
 
 def read_list(path: Path, encoding: str) -> str:
     text = read_text(path, encoding)
-    _refuse_long_lines(text, path)
+    refuse_long_lines(text, MAX_LINE_LENGTH, path, _ONE_A_LINE)
     return text
-
-
-def _refuse_long_lines(text: str, path: Path) -> None:
-    """Quick on any file: a line that is too long must cover one of the places looked at."""
-    for at in range(0, len(text), MAX_LINE_LENGTH):
-        start = text.rfind("\n", 0, at) + 1
-        end = start + MAX_LINE_LENGTH + 1
-        if end <= len(text) and text.find("\n", start, end) < 0:
-            cause = f"longer than {MAX_LINE_LENGTH:,} characters; a list has one word a line"
-            raise InputError(cause, path, text.count("\n", 0, start) + 1)
 
 
 def rows(text: str, path: Path, skipped: list[Skipped]) -> Iterator[Row]:
     """Every row that may hold a word. A header and rows of numbers alone go to `skipped`."""
-    _refuse_long_lines(text, path)
+    refuse_long_lines(text, MAX_LINE_LENGTH, path, _ONE_A_LINE)
     found = _all_rows(_with_tabs(text), path, skipped)
     top = list(islice(found, _HEADER_ROWS + 1))
     first = _first_word(top)

@@ -1,7 +1,8 @@
-"""Rewriting Liang's patterns so that libhyphen and Pyphen both give the reference result.
+"""Rewriting Liang's patterns so that libhyphen and Pyphen both break as the patterns mean.
 
-libhyphen applies one line after each letter: that of the longest pattern prefix (*state*) ending
-there. So a state must repeat the digits of the shorter patterns that end with it.
+After each letter libhyphen applies one line: that of the longest pattern prefix (*state*) that ends
+there. With ``a1b`` and ``xabc1``, the state ``xab`` would hide ``a1b``. The *closure* therefore
+adds ``xa1b``: each state repeats the digits of the shorter patterns that end with it.
 """
 
 from collections.abc import Iterator
@@ -57,6 +58,21 @@ def reduced(patterns: PatternSet) -> PatternSet:
     return replace(patterns, digits=digits)
 
 
+def hidden_digits(table: dict[str, bytes]) -> Iterator[tuple[str, dict[int, int]]]:
+    """The states at which libhyphen, given these lines as they are, loses digits; those by gap.
+
+    >>> list(hidden_digits(PatternSet.of(["a1b", "xabc1"]).digits))
+    [('xab', {2: 1})]
+    """
+    ending, inside, _ = _scan(table)
+    for state, packed in ending.items():
+        lost = _unpacked(state, packed & ~(inside[state[:-1]] << _LANE))
+        own = table.get(state, bytes(len(state) + 1))
+        lost = [(g, n) for g, n in lost if n > own[g] and "." not in state[max(g - 1, 0) : g + 1]]
+        if lost:
+            yield state, dict(lost)
+
+
 def _scan(table: dict[str, bytes]) -> tuple[dict[str, int], dict[str, int], dict[str, int]]:
     ending = {"": 0}  # of each state: the patterns that end with it
     inside = {"": 0}  # and those that lie anywhere in it
@@ -84,12 +100,6 @@ def _unpacked(state: str, packed: int) -> list[tuple[int, int]]:
         digits.append((len(state) - back, digit + 1))
         packed &= (1 << back * _LANE) - 1
     return digits
-
-
-def replaced_span(change: SpellingChange) -> tuple[int, int]:
-    """How many letters before and after the gap a line replaces; libhyphen needs at least one."""
-    spot = change.at(0)
-    return max(spot.cut_before, 1), spot.cut_after
 
 
 def _inside_dots(text: str, digits: bytes) -> bytes:
@@ -164,8 +174,8 @@ def _delay_odd_digits(
         # last, and libhyphen ties a replacement to gaps in its span, or to an earlier trigger's.
         found = set()
         for change in tails.get(text, ()):
-            own, (before, after) = len(text) - len(change.right), replaced_span(change)
-            span = range(own - before, own + after + 1)
+            own, spot = len(text) - len(change.right), change.at(0)
+            span = range(own - max(spot.cut_before, 1), own + spot.cut_after + 1)
             found |= {g for g in odd if g != own and (g in span or digits[g] == _PLAIN_BREAK)}
         return found
 

@@ -8,21 +8,21 @@ from itertools import filterfalse
 from pathlib import Path
 
 from patgen_nn.core.errors import InputError
-from patgen_nn.patterns.closure import closed, replaced_span
-from patgen_nn.patterns.dictionary import SEPARATORS, Dictionary, Level
+from patgen_nn.core.files import decode, read_limited, reading, refuse_long_lines, with_line_feeds
+from patgen_nn.patterns.closure import closed
+from patgen_nn.patterns.dic_line import Replacement
+from patgen_nn.patterns.dictionary import SEPARATORS, DicLevel, Dictionary
 from patgen_nn.patterns.pattern_set import TRIGGER, PatternSet
 
 MAX_DIC_BYTES = 1 << 25
 MAX_LINES = 2_000_000
 MAX_LINE_LENGTH = 1000  # of a pattern line that is read
 MAX_LINE_BYTES = 98  # libhyphen's buffer; 2.8.8 reads the rest of a longer line as a pattern
-_KEYWORD = re.compile(r"\n((?:COMPOUND)?(?:LEFT|RIGHT)HYPHENMIN|NOHYPHEN)[ \t]*(.*)")
-_COMMENT = re.compile(r"\n[%#] ?(.*)")
-_AFTER_LETTERS = re.compile(rb"[/ \t].*")
-_INDENT = re.compile(rb"\n[ \t]+")
-_ENDLESS_LINE = re.compile(rf"\n[^%#\n].{{{MAX_LINE_LENGTH}}}")
+KEYWORD = re.compile("(?:COMPOUND)?(?:LEFT|RIGHT)HYPHENMIN|NOHYPHEN|NEXTLEVEL")
+PATTERN_DIGIT = re.compile("[1-9]")
+_NOT_A_PATTERN = re.compile(rf"\n(?=[%#CLRN])([%#] ?|{KEYWORD.pattern})(.*)")
+_INDENT = re.compile(r"\n[ \t]+")
 _LOOSE_ACCENT = re.compile("[\u0300-\u036f]")
-_PATTERN_DIGIT = re.compile("[1-9]")
 _NUMBER = re.compile("[0-9]{0,3}")
 
 
@@ -50,11 +50,11 @@ def render_dic(patterns: PatternSet, notes: Sequence[str] = (), alphabet: str = 
 
 def as_dictionary(patterns: PatternSet, left: int = 0, right: int = 0) -> Dictionary:
     """A matcher for plain patterns, with no file between. `left` and `right` widen the margins."""
-    level = _level("\n" + "\n".join(_pattern_lines(patterns, "")))
+    level = DicLevel("\n".join(_pattern_lines(patterns, "")))
     margins = max(left, patterns.left_min), max(right, patterns.right_min)
     # Where the apostrophe is a letter, as in French, a word is not cut at it.
     if re.search("['’]", "".join(patterns.digits)):
-        return Dictionary(level, Level({}), margins, margins, ("-",))
+        return Dictionary(level, DicLevel(), margins, margins, ("-",))
     return Dictionary(level, None, margins, margins, tuple(SEPARATORS))
 
 
@@ -91,10 +91,8 @@ def _pattern_lines(patterns: PatternSet, letters: str) -> Iterator[str]:
                 change = next(filter(None, (changes.get(state[i:]) for i in range(gap))), None)
                 if change is None or not change.fits(state, gap):
                     raise InputError(f"a pattern in {state!r} holds a 7 but is no spelling change")
-                (before, after), spot = replaced_span(change), change.at(gap)
-                text = f"{state[gap - before : gap - spot.cut_before]}{spot.pre}={spot.post}"
-                first = gap - before + 1 - state.startswith(".")
-                replacement = f"/{text},{first},{before + after}"
+                text, first, length = Replacement.of(change.at(gap), state)
+                replacement = f"/{text},{first + 1 - state.startswith('.')},{length}"
         yield line + state[start:] + replacement
 
 
@@ -120,35 +118,29 @@ def rewrite_dic(dictionary: Dictionary) -> bytes:
 
 def read_dic(path: Path, left: int = 0, right: int = 0) -> Dictionary:
     """Load any ``.dic`` file. As in libhyphen, `left` and `right` can only widen its margins."""
-    text = _decoded(path)
-    notes = tuple(note.rstrip() for note in _COMMENT.findall(text))
-    first, two_levels, second = _COMMENT.sub("", text).partition("\nNEXTLEVEL")
-    settings = dict(_KEYWORD.findall(first))
+    # One pass finds comments and keywords. A loop over all lines would take ten times as long.
+    first, *rest = _NOT_A_PATTERN.split(_text_of(path))
+    texts, notes, settings = [[first]], [], {}
+    for kind, value, following in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        if kind[0] in "%#":
+            notes.append(value.rstrip())
+        elif len(texts) == 1:  # libhyphen ignores settings below NEXTLEVEL
+            settings[kind] = value.strip()
+            texts += [[]] * (kind == "NEXTLEVEL")
+        texts[-1].append(following)
+    levels = [DicLevel(text.lower() if text.isupper() else text) for text in map("".join, texts)]
+    if not any(PATTERN_DIGIT.search(level.text) for level in levels):
+        raise InputError("holds no patterns", path)
     left_min, right_min, inner_left, inner_right = (
         int(_NUMBER.findall(settings.get(f"{name}HYPHENMIN", ""))[0] or 0)
         for name in ("LEFT", "RIGHT", "COMPOUNDLEFT", "COMPOUNDRIGHT")
     )
     margins = max(left, left_min) or 2, max(right, right_min) or 2
-    levels = [first, "\n" + second.partition("\n")[2]][: 1 + bool(two_levels)]
-    levels = [_KEYWORD.sub("", level) for level in levels]
-    if not any(map(_PATTERN_DIGIT.search, levels)):
-        raise InputError("holds no patterns", path)
-    levels = [level.lower() if level.isupper() else level for level in levels]
-    if two_levels:
-        barred = tuple(filter(None, settings.get("NOHYPHEN", "").rstrip().split(",")))
-        compounds, patterns = map(_level, levels)
-        return Dictionary(patterns, compounds, margins, (inner_left, inner_right), barred, notes)
-    inner = inner_left or left_min or 3, inner_right or right_min or 3
-    return Dictionary(_level(levels[0]), None, margins, inner, tuple(SEPARATORS), notes)
-
-
-def _level(text: str) -> Level:
-    # Whole-file operations on bytes: a loop over the lines would take ten times as long.
-    letters = _AFTER_LETTERS.sub(b"", text.encode()).translate(None, b"0123456789").decode()
-    keys = letters.split("\n")
-    lines = dict(zip(keys, text.split("\n"), strict=True))
-    del lines[""]
-    return Level(lines, len(keys) - keys.count("") - len(lines))
+    if len(levels) == 1:
+        inner = inner_left or left_min or 3, inner_right or right_min or 3
+        return Dictionary(levels[0], None, margins, inner, tuple(SEPARATORS), tuple(notes))
+    barred = tuple(filter(None, settings.get("NOHYPHEN", "").split(",")))
+    return Dictionary(levels[1], levels[0], margins, (inner_left, inner_right), barred, (*notes,))
 
 
 def is_dic(path: Path) -> bool:
@@ -160,49 +152,38 @@ def is_dic(path: Path) -> bool:
 def declared_encoding(path: Path) -> str:
     """Python's name for the encoding on the file's first line."""
     name = _first_line(path)
-    try:
-        encoding = codecs.lookup(name.lower().removeprefix("microsoft-")).name
-        if b"a1\n\\n+A-".decode(encoding) == "a1\n\\n+A-":  # not UTF-16, nor a codec of escapes
-            return encoding
-    except (LookupError, ValueError):
-        pass
+    if encoding := encoding_named(name):
+        return encoding
     cause = f"a .dic file starts with its encoding, such as UTF-8, not {name[:40]!r}"
     raise InputError(cause, path, 1)
 
 
+def encoding_named(header: str) -> str | None:
+    """``microsoft-cp1251`` gives ``cp1251``. UTF-16 and codecs of escapes give None."""
+    try:
+        name = header.strip().lower().removeprefix("microsoft-").removesuffix("-2533")
+        encoding = codecs.lookup(name).name
+        return encoding if b"a1\n\\n+A-".decode(encoding) == "a1\n\\n+A-" else None
+    except (LookupError, ValueError):
+        return None
+
+
 def _first_line(path: Path) -> str:
-    start = _read(path, 200).removeprefix(codecs.BOM_UTF8).lstrip()
+    with reading(path), open(path, "rb") as file:
+        start = file.read(200).removeprefix(codecs.BOM_UTF8).lstrip()
     return (start.splitlines() or [b""])[0].decode("ascii", "replace").strip()
 
 
-def _decoded(path: Path) -> str:
+def _text_of(path: Path) -> str:
     """The lines after the encoding's, each after a line feed, unindented and accents composed."""
-    encoding, data = declared_encoding(path), _read(path, MAX_DIC_BYTES + 1)
-    if len(data) > MAX_DIC_BYTES:
-        raise InputError(f"larger than the limit of {MAX_DIC_BYTES >> 20} MiB", path)
-    data = data.removeprefix(codecs.BOM_UTF8)
-    if b"\r" in data:
-        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    if data.count(b"\n") > MAX_LINES:
+    encoding = declared_encoding(path)
+    data = read_limited(path, MAX_DIC_BYTES).removeprefix(codecs.BOM_UTF8)
+    text = with_line_feeds(decode(data, encoding, path, "line 1 must name the file's encoding"))
+    if len(text) > MAX_LINES and text.count("\n") > MAX_LINES:
         raise InputError(f"longer than the limit of {MAX_LINES:,} lines", path)
-    data = _INDENT.sub(b"\n", data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeError as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise InputError(f"not {encoding} text, as line 1 declares", path, line) from error
-    if endless := _ENDLESS_LINE.search(text):
-        cause = f"longer than {MAX_LINE_LENGTH:,} characters; a .dic file has one pattern a line"
-        raise InputError(cause, path, text.count("\n", 0, endless.end()) + 1)
+    text = _INDENT.sub("\n", text)
+    refuse_long_lines(text, MAX_LINE_LENGTH, path, "a .dic file has one pattern a line", "%#")
     # Only where accents are loose: NFC would also take apart the letters of some Indic files.
-    if _LOOSE_ACCENT.search(text):
+    if (b"\xcc" in data or b"\xcd" in data) and _LOOSE_ACCENT.search(text):
         text = unicodedata.normalize("NFC", text)
     return "\n" + text.lstrip().partition("\n")[2]
-
-
-def _read(path: Path, size: int) -> bytes:
-    try:
-        with open(path, "rb") as file:
-            return file.read(size)
-    except OSError as error:
-        raise InputError(error.strerror or str(error), path) from error

@@ -1,32 +1,21 @@
 """A ``.dic`` file line by line, to point at a line or to edit a few and keep the others' bytes."""
 
 import codecs
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from os.path import commonprefix
 from pathlib import Path
 
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.files import read_limited
-from patgen_nn.patterns.dic_file import MAX_LINE_BYTES
-from patgen_nn.patterns.dictionary import Level
+from patgen_nn.patterns.dic_file import KEYWORD, MAX_LINE_BYTES, PATTERN_DIGIT, declared_encoding
+from patgen_nn.patterns.dic_line import letters_of
+from patgen_nn.patterns.dictionary import DicLevel
 
 MAX_EDITED_BYTES = 5 << 20
 MAX_STATES = 1_000_000
-KEYWORD = re.compile(r"(?:COMPOUND)?(?:LEFT|RIGHT)HYPHENMIN|NOHYPHEN|NEXTLEVEL")
-_NOT_LETTERS = re.compile(r"[0-9]|[/ \t].*")
-_DIGIT = re.compile("[1-9]")
 _KEEP_BYTES = "surrogateescape"
-
-
-def letters_of(line: str) -> str:
-    return _NOT_LETTERS.sub("", line)
-
-
-def read_bytes(path: Path, limit: int = MAX_EDITED_BYTES) -> bytes:
-    return read_limited(path, limit)
 
 
 @dataclass(frozen=True)
@@ -41,9 +30,14 @@ class DicText:
         lines = b"\n".join(rows).decode(encoding, _KEEP_BYTES).split("\n")
         return cls(lines, encoding, "\r\n" if b"\r\n" in data else "\n")
 
+    @classmethod
+    def read(cls, path: Path, limit: int = MAX_EDITED_BYTES) -> "DicText":
+        return cls.of(read_limited(path, limit), declared_encoding(path))
+
     def refuse_if_huge(self) -> None:
         """To lint or patch a file takes memory for each beginning of each pattern."""
-        texts = sorted({letters_of(line[:MAX_LINE_BYTES]) for _, _, line in self.patterns()})
+        lines = "\n".join(line[:MAX_LINE_BYTES] for _, _, line in self.patterns())
+        texts = sorted(set(letters_of(lines).split("\n")))
         shared = sum(len(commonprefix(pair)) for pair in pairwise(texts))
         if sum(map(len, texts)) - shared > MAX_STATES:
             raise InputError(f"its patterns begin in more than the limit of {MAX_STATES:,} ways")
@@ -62,16 +56,12 @@ class DicText:
             elif text and text[0] not in "%#" and not KEYWORD.match(text):
                 yield number, level, line
 
-    def blanked(self) -> Level:
+    def blanked(self) -> DicLevel:
         """Lines that a later one without digits replaces in libhyphen, but not in Pyphen."""
-        blank, found = set(), []
-        for _, _, line in self.patterns():
-            if _DIGIT.search(line):
-                found.append(line)
-            else:
-                blank.add(letters_of(line))
-        lines = ((letters_of(line), line) for line in (found if blank else ()))
-        return Level({letters: line for letters, line in lines if letters in blank})
+        lines = [line for _, _, line in self.patterns()]
+        blank = {letters_of(line) for line in filterfalse(PATTERN_DIGIT.search, lines)}
+        found = filter(PATTERN_DIGIT.search, lines if blank else ())
+        return DicLevel("\n".join(line for line in found if letters_of(line) in blank))
 
     def edited(self, lines: Mapping[int, Sequence[str]]) -> "DicText":
         """Each numbered line gives way to any number of others."""

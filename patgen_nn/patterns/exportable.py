@@ -8,7 +8,8 @@ from patgen_nn.core.breaks import Break
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.letters import is_letter
 from patgen_nn.patterns.closure import reduced
-from patgen_nn.patterns.dictionary import Dictionary, parse_line
+from patgen_nn.patterns.dic_line import parsed
+from patgen_nn.patterns.dictionary import Dictionary
 from patgen_nn.patterns.pattern_set import PatternSet, merge, parse_pattern
 
 MAX_PATTERNS = 500_000
@@ -36,15 +37,12 @@ class Portable:
         if len(lines) + len(dictionary.patterns.lines) > MAX_PATTERNS:
             raise InputError(f"more than the limit of {MAX_PATTERNS:,} patterns to convert")
         digits: dict[str, bytes] = {}
-        respellings = {}
-        for line in (*lines, *dictionary.patterns.lines.values()):
-            letters, values, replacement = parse_line(line)
-            merge(digits, letters, values)
-            if replacement:
-                span = range(replacement.start, replacement.start + replacement.length + 1)
-                for gap, digit in enumerate(values):
-                    if digit % 2 and gap in span and replacement.at(letters, gap).respells:
-                        respellings[letters] = replacement.at(letters, gap)
+        respellings: dict[str, Break] = {}
+        for pattern in map(parsed, (*lines, *dictionary.patterns.lines.values())):
+            merge(digits, pattern.letters, pattern.digits)
+            for spot in map(pattern.break_at, pattern.odd_gaps if pattern.replacement else ()):
+                if spot.respells:
+                    respellings[pattern.letters] = spot
         return cls(PatternSet(digits, (), *dictionary.margins), respellings)
 
     def of_letters(self) -> tuple["Portable", list[str]]:

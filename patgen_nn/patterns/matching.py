@@ -1,56 +1,11 @@
-"""Liang's own way to match a level's lines: every line counts, as in TeX and Pyphen."""
+"""Every line of a ``.dic`` file that matches a word. All of them count in Pyphen and in TeX."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from patgen_nn.core.breaks import Break
-from patgen_nn.patterns.dictionary import Dictionary, Level, Replacement, parse_line
-from patgen_nn.patterns.pattern_set import format_pattern
-
-
-class Pattern(NamedTuple):
-    """One line of a ``.dic`` file. It prints as that line."""
-
-    letters: str
-    digits: bytes
-    replacement: Replacement | None = None
-
-    def __str__(self) -> str:
-        line = format_pattern(self.letters, self.digits)
-        if self.replacement is None:
-            return line
-        text, start, length = self.replacement
-        return f"{line}/{text},{start + 1 - self.letters.startswith('.')},{length}"
-
-    def within(self, letters: str, offset: int) -> "Pattern":
-        """The same effect from longer letters, in which these start at `offset`.
-
-        >>> str(parsed("s7sz/sz=,1,1").within(".assz", 2))
-        '.as7sz/sz=,2,1'
-        """
-        digits = (bytes(offset) + self.digits).ljust(len(letters) + 1, b"\0")
-        moved = self.replacement and self.replacement._replace(
-            start=self.replacement.start + offset
-        )
-        return Pattern(letters, digits, moved)
-
-    def with_digit(self, index: int, digit: int) -> "Pattern":
-        return self._replace(digits=self.digits[:index] + bytes([digit]) + self.digits[index + 1 :])
-
-    def replaces_at(self, index: int) -> bool:
-        """Whether libhyphen ties the replacement to this gap."""
-        change = self.replacement
-        return change is not None and change.start <= index <= change.start + change.length
-
-    @property
-    def odd_gaps(self) -> list[int]:
-        return [index for index, digit in enumerate(self.digits) if digit % 2]
-
-
-@lru_cache(1 << 16)
-def parsed(line: str) -> Pattern:
-    return Pattern(*parse_line(line))
+from patgen_nn.patterns.dic_line import Pattern, parsed
+from patgen_nn.patterns.dictionary import DicLevel
 
 
 class Match(NamedTuple):
@@ -61,69 +16,42 @@ class Match(NamedTuple):
     def stop(self) -> int:
         return self.start + len(self.pattern.letters)
 
-    def gaps(self) -> Iterator[tuple[int, int]]:
-        """Each digit but 0 after its gap, which counts the word's letters before it."""
-        digits = enumerate(self.pattern.digits, self.start - 1)
-        return ((gap, digit) for gap, digit in digits if digit)
-
-    def break_at(self, word: str, gap: int) -> Break:
-        change = self.pattern.replacement
-        if change is None:
-            return Break(gap)
-        return change._replace(start=change.start + self.start - 1).at(word, gap)
+    def gaps(self) -> dict[int, int]:
+        """Its digits by the word's letters before them: ``l1m`` in ``alma`` gives ``{2: 1}``."""
+        return {gap: n for gap, n in enumerate(self.pattern.digits, self.start - 1) if n}
 
 
-def levels_of(dictionary: Dictionary) -> list[Level]:
-    """In the file's order."""
-    return [level for level in (dictionary.compounds, dictionary.patterns) if level is not None]
-
-
-def states(level: Level, word: str) -> Iterator[tuple[int, str]]:
-    """The start and text of each part of ``.word.`` that begins a pattern, from the left."""
+def states(level: DicLevel, word: str) -> Iterator[tuple[int, int, str]]:
+    """The start, stop and line (or "") of each part of ``.word.`` that begins a line."""
     padded = f".{word}."
     for start in range(len(padded)):
         for stop in range(start + 1, len(padded) + 1):
-            if not level.has_prefix(padded[start:stop]):
+            if (line := level.line_of(padded[start:stop])) is None:
                 break
-            yield start, padded[start:stop]
+            yield start, stop, line
 
 
-def matches(level: Level, word: str) -> list[Match]:
-    lines = level.lines
-    return [Match(at, parsed(lines[text])) for at, text in states(level, word) if text in lines]
+def matches(level: DicLevel, word: str) -> list[Match]:
+    return [Match(start, parsed(line)) for start, _, line in states(level, word) if line]
 
 
 def winners(found: Iterable[Match]) -> dict[int, tuple[int, Match]]:
     """By gap: the highest digit, and the last match that gives it."""
-    best: dict[int, tuple[int, Match]] = {}
-    for match in found:
-        for gap, digit in match.gaps():
-            if gap not in best or digit >= best[gap][0]:
-                best[gap] = digit, match
-    return best
+    claims = ((gap, (digit, match)) for match in found for gap, digit in match.gaps().items())
+    return dict(sorted(claims, key=lambda claim: claim[1][0]))
 
 
-def pyphen_matches(levels: Iterable[Level], word: str) -> list[Match]:
-    """Pyphen reads all levels as one, in which a later line replaces one of the same letters."""
-    found = (match for level in levels for match in matches(level, word))
-    by_place = {(match.start, match.stop): match for match in found if any(match.pattern.digits)}
-    return [by_place[place] for place in sorted(by_place)]
+def pyphen_breaks(levels: Iterable[DicLevel], word: str) -> list[Break]:
+    """Pyphen's breaks, whatever the margins.
 
-
-def pyphen_breaks(levels: Iterable[Level], word: str) -> list[Break]:
-    """Whatever the margins. Pyphen ties a replacement to every odd digit of its line."""
-    best = sorted(winners(pyphen_matches(levels, word)).items())
-    return [m.break_at(word, gap) for gap, (digit, m) in best if digit % 2 and 0 < gap < len(word)]
-
-
-class LiangLevel(Level):
-    """A level that needs no closure: what its author meant, whatever an engine makes of it."""
-
-    def breaks(self, word: str) -> list[Break]:
-        return [
-            match.break_at(word, gap)
-            if match.pattern.replaces_at(gap + 1 - match.start)
-            else Break(gap)
-            for gap, (digit, match) in sorted(winners(matches(self, word)).items())
-            if digit % 2 and 0 < gap < len(word)
-        ]
+    It reads all levels as one, in which a later line with a digit replaces one of the same letters.
+    It makes a line's replacement at every odd digit of the line.
+    """
+    by_place = {(m.start, m.stop): m for level in levels for m in matches(level, word) if m.gaps()}
+    found = []
+    for gap, (digit, match) in sorted(winners(map(by_place.__getitem__, sorted(by_place))).items()):
+        if digit % 2 and 0 < gap < len(word):
+            change = match.pattern.replacement
+            moved = change and change._replace(start=change.start + match.start - 1)
+            found.append(moved.at(word, gap) if moved else Break(gap))
+    return found

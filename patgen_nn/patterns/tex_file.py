@@ -1,20 +1,22 @@
-"""Reading TeX pattern files."""
+"""TeX pattern files: reading them, and changing a few patterns without touching the layout."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from patgen_nn.core.errors import InputError
-from patgen_nn.core.files import read_text
+from patgen_nn.core.files import PACKED, read_text
 from patgen_nn.core.letters import fold
 from patgen_nn.language.settings import MAX_WORD_LENGTH
 from patgen_nn.patterns.exportable import MAX_PATTERNS, add_exceptions
-from patgen_nn.patterns.pattern_set import PatternSet, merge, parse_pattern
+from patgen_nn.patterns.pattern_set import PatternSet, format_pattern, parse_pattern
 
 MAX_TEX_BYTES = 1 << 23
-COMMENT = re.compile(r"%.*")
+_COMMENT = re.compile(r"%.*")
+_ENTRY = re.compile(r"\S+")
+_NOT_EDITABLE = re.compile(r"^[^%\n]*?(\^\^|\\input)", re.MULTILINE)
 _OPENING = re.compile(r"(?:\s*+%.*+)*+")
 _BLOCK = re.compile(r"\\(patterns|hyphenation)\s*+\{([^}]*)(\}?)")
 _INPUT = re.compile(r"\\input[ {]++(hyph[\w-]*)(?:\.tex)?(?![\w./-])")
@@ -31,22 +33,26 @@ _HEADER_MARGIN = r"typesetting:[ \t]*\n(?:%.*\n)??%[ \t]*{0}:[ \t]*([1-9])\b"
 _SET_MARGIN = r"\\{0}hyphenmin[ =]*+([1-9])\b"
 
 
+class TexEntry(NamedTuple):
+    """A pattern or an exception, and where it is written."""
+
+    command: str  # "patterns" or "hyphenation"
+    text: str  # in lower case, and with ^^e9 as its letter
+    path: Path
+    line: int
+    span: tuple[int, int]  # in that file's text
+
+
 @dataclass(frozen=True)
 class TexPatterns:
     patterns: PatternSet
     exceptions: tuple[str, ...]  # as written: ta-ble
     notes: tuple[str, ...]  # the comments that open the file
+    written: list[tuple[TexEntry, str, bytes]]  # each pattern with its letters and digits
 
     def combined(self) -> PatternSet:
         """The patterns, with each exception as a whole-word pattern of 8s and 9s."""
         return add_exceptions(self.patterns, self.exceptions)
-
-
-class _Block(NamedTuple):
-    command: str
-    body: str
-    path: Path
-    line: int
 
 
 def read_tex(path: Path, encoding: str = "utf-8") -> TexPatterns:
@@ -56,62 +62,62 @@ def read_tex(path: Path, encoding: str = "utf-8") -> TexPatterns:
     that ``\\input`` names. The margins come from hyph-utf8's header or from ``\\lefthyphenmin``
     and ``\\righthyphenmin``, and are 2 without either.
     """
-    whole = _text(path, encoding)
-    header, text = _OPENING.findall(whole)[0].strip(), COMMENT.sub("", whole)
-    digits: dict[str, bytes] = {}
-    exceptions: list[str] = []
-    for block in _all_blocks(text, path, encoding):
-        if block.command == "hyphenation":
-            exceptions += _entries(block)
-            continue
-        for letters, values in map(parse_pattern, _entries(block)):
-            if any(values):
-                merge(digits, letters, values)
-    if not digits and not any("-" in word for word in exceptions):
+    whole = read_text(path, encoding, MAX_TEX_BYTES)
+    header, text = _OPENING.findall(whole)[0].strip(), _COMMENT.sub("", whole)
+    sources = [path.with_name(f"{name}.tex") for name in dict.fromkeys(_INPUT.findall(text))]
+    entries = [one for source in (*sources, path) for one in _entries(source, encoding, "patterns")]
+    beside = path.with_name(path.name.removesuffix(".pat.txt") + ".hyp.txt")
+    if path.name.endswith(".pat.txt") and beside.exists():
+        entries += _entries(beside, encoding, "hyphenation")
+    exceptions = tuple(one.text for one in entries if one.command == "hyphenation")
+    written = [(one, *parse_pattern(one.text)) for one in entries if one.command == "patterns"]
+    margins = (_margin(header, text, side) for side in ("left", "right"))
+    patterns = PatternSet.merged((one[1:] for one in written if any(one[2])), (), *margins)
+    if not patterns and not any("-" in word for word in exceptions):
         raise InputError("holds no patterns", path)
-    left, right = (_margin(header, text, side) for side in ("left", "right"))
     notes = tuple(line.lstrip("% ").rstrip() for line in header.splitlines())
-    return TexPatterns(PatternSet(digits, (), left, right), tuple(exceptions), notes)
+    return TexPatterns(patterns, exceptions, notes, written)
 
 
-def _text(path: Path, encoding: str) -> str:
+def with_patterns(path: Path, digits: Mapping[str, bytes]) -> bytes:
+    """The file, edited to hold exactly these patterns. New ones follow the last old one."""
+    if path.suffix in PACKED:
+        raise InputError("a packed file cannot be edited; unpack it first", path)
+    text = read_text(path)
+    if found := _NOT_EDITABLE.search(text):
+        cause = f"a file with {found[1]} cannot be edited; use hyph-utf8's UTF-8 file"
+        raise InputError(cause, path)
+    unplaced, parts, copied, end = dict(digits), [], 0, 0
+    for entry, letters, old in read_tex(path).written:
+        (start, end), new = entry.span, unplaced.pop(letters, b"")
+        if new != old and any(old + new):
+            parts += [text[copied:start], format_pattern(letters, new) if new else ""]
+            copied = end
+    added = (f"\n{format_pattern(*item)}" for item in sorted(unplaced.items()))
+    return "".join([*parts, text[copied:end], *added, text[end:]]).encode()
+
+
+def _entries(path: Path, encoding: str, bare: str) -> Iterator[TexEntry]:
+    """Those of one file. If it has no command, all of it is taken for the command `bare`."""
     text = read_text(path, encoding, MAX_TEX_BYTES)
     if len(text.split(maxsplit=MAX_PATTERNS)) > MAX_PATTERNS:
         raise InputError(f"more than the limit of {MAX_PATTERNS:,} patterns", path)
-    return text
-
-
-def _all_blocks(text: str, path: Path, encoding: str) -> Iterator[_Block]:
-    for name in dict.fromkeys(_INPUT.findall(text)):
-        source = path.with_name(f"{name}.tex")
-        yield from _blocks(COMMENT.sub("", _text(source, encoding)), source)
-    yield from _blocks(text, path)
-    beside = path.with_name(path.name.removesuffix(".pat.txt") + ".hyp.txt")
-    if path.name.endswith(".pat.txt") and beside.exists():
-        yield _Block("hyphenation", COMMENT.sub("", _text(beside, encoding)), beside, 1)
-
-
-def _blocks(text: str, path: Path) -> Iterator[_Block]:
-    line, position = 1, 0
-    for found in _BLOCK.finditer(text):
-        line += text.count("\n", position, found.start(2))
-        position = found.start(2)
-        if not found[3]:
-            raise InputError(f"the brace after \\{found[1]} is never closed", path, line)
-        yield _Block(found[1], found[2], path, line)
-    if not position:
-        yield _Block("patterns", text, path, 1)
-
-
-def _entries(block: _Block) -> Iterator[str]:
-    body = fold(_CARETS.sub(lambda code: chr(int(code[1] or code[2], 16)), block.body))
-    for entry in re.finditer(r"\S+", body):
-        if not _FORMS[block.command].fullmatch(entry[0]):
-            cause = f"{entry[0][:40]!r} is not a {_NOUNS[block.command]}"
-            if "\\" in entry[0]:
-                cause += "; macros are not expanded, so use hyph-utf8's UTF-8 file"
-            raise InputError(cause, block.path, block.line + body.count("\n", 0, entry.start()))
-        yield entry[0]
+    text = _COMMENT.sub(lambda comment: " " * len(comment[0]), text)  # positions stay true
+    blocks = [(block[1], *block.span(2), block[3]) for block in _BLOCK.finditer(text)]
+    line, counted = 1, 0
+    for command, start, stop, closed in blocks or [(bare, 0, len(text), "}")]:
+        if not closed:
+            cause = f"the brace after \\{command} is never closed"
+            raise InputError(cause, path, text.count("\n", 0, start) + 1)
+        for found in _ENTRY.finditer(text, start, stop):
+            entry = fold(_CARETS.sub(lambda code: chr(int(code[1] or code[2], 16)), found[0]))
+            line, counted = line + text.count("\n", counted, found.start()), found.start()
+            if not _FORMS[command].fullmatch(entry):
+                macros = "; macros are not expanded, so use hyph-utf8's UTF-8 file" * (
+                    "\\" in entry
+                )
+                raise InputError(f"{entry[:40]!r} is not a {_NOUNS[command]}{macros}", path, line)
+            yield TexEntry(command, entry, path, line, found.span())
 
 
 def _margin(header: str, text: str, side: str) -> int:

@@ -16,7 +16,7 @@ from patgen_nn.evaluate.side_by_side import SideBySide
 from patgen_nn.language.folders import corrections_file, find_language, shipped_dictionary
 from patgen_nn.language.settings_file import named_language
 from patgen_nn.lists.hyphenated import read_hyphenated
-from patgen_nn.lists.identify import language_of, letters_in
+from patgen_nn.lists.identify import language_of
 from patgen_nn.patterns.load import load_dictionary
 from patgen_nn.pipeline.languages import released_dictionary
 
@@ -81,7 +81,7 @@ def open_system(name: str, lang: str | None = None, encoding: str = "utf-8") -> 
         return _list(name, Path(value), lang, encoding)
     path = _pattern_file(name, kind, value)
     dictionary = load_dictionary(path, encoding=encoding)
-    letters = set(letters_in(dictionary))
+    letters = set(dictionary.letters)
 
     def breaks(words: Sequence[str]) -> Opinions:
         return [dictionary.breaks(word) if letters.issuperset(word) else None for word in words]

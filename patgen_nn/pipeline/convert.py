@@ -11,6 +11,7 @@ from patgen_nn.export.targets import TARGETS
 from patgen_nn.export.web import fits_a_dic, plain_dic
 from patgen_nn.language.edition import Edition, tags_in_name, usual_locale
 from patgen_nn.patterns.dic_file import MAX_LINE_BYTES, fits_a_line, is_dic, read_dic, rewrite_dic
+from patgen_nn.patterns.dic_line import letters_of
 from patgen_nn.patterns.dictionary import Dictionary
 from patgen_nn.patterns.exportable import Portable
 from patgen_nn.patterns.tex_file import read_tex
@@ -58,8 +59,9 @@ def _edition(path: Path, locale: str | None) -> Edition:
 
 
 def _dictionary_losses(dictionary: Dictionary) -> Iterator[Loss]:
-    levels = [level for level in (dictionary.compounds, dictionary.patterns) if level]
-    if overridden := sum(level.overridden for level in levels):
+    levels = dictionary.levels
+    written = sum(bool(key) for level in levels for key in letters_of(level.text).split("\n"))
+    if overridden := written - sum(len(level.lines) for level in levels):
         text = "of lines with the same letters only the last is kept, as in libhyphen"
         yield Loss(TARGETS, f"{text} ({overridden:,} left out)")
     lines = (line for level in levels for line in level.lines.values())

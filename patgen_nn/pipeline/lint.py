@@ -3,21 +3,20 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from patgen_nn.core.errors import InputError
-from patgen_nn.core.files import read_text, write_files
+from patgen_nn.core.errors import blaming
+from patgen_nn.core.files import read_limited, write_files
 from patgen_nn.core.in_place import InPlace
 from patgen_nn.lint.example_words import Witness, Witnesses
 from patgen_nn.lint.file_checks import DicLint, tex_findings
-from patgen_nn.lint.findings import Finding, Kind
-from patgen_nn.patterns import tex_text
+from patgen_nn.lint.findings import Fault, Finding
 from patgen_nn.patterns.dic_file import is_dic
-from patgen_nn.patterns.dic_text import read_bytes
-from patgen_nn.patterns.tex_file import read_tex
+from patgen_nn.patterns.dic_text import MAX_EDITED_BYTES
+from patgen_nn.patterns.tex_file import read_tex, with_patterns
 
 
 @dataclass(frozen=True)
 class Group:
-    kind: Kind
+    kind: Fault
     findings: list[Finding]
     witness: Witness | None = None
 
@@ -39,13 +38,11 @@ def lint(path: Path, fix: bool = False) -> Lint:
     With `fix`, make the certain repairs in place and report what is left. ``FILE.orig`` keeps the
     first version.
     """
-    try:
+    with blaming(path):
         checked, findings = _findings(path)
         if fix and any(finding.repairable for finding in findings):
             return _repair(path)
-    except InputError as error:
-        raise InputError(error.cause, error.path or path, error.line) from error
-    by_kind = {kind: [one for one in findings if one.kind is kind] for kind in Kind}
+    by_kind = {kind: [one for one in findings if one.kind is kind] for kind in Fault}
     harmful = {kind: some for kind, some in by_kind.items() if some and kind.harmful}
     witnesses = Witnesses(path, checked).of(harmful) if checked else {}
     return Lint([Group(kind, some, witnesses.get(kind)) for kind, some in by_kind.items() if some])
@@ -53,20 +50,17 @@ def lint(path: Path, fix: bool = False) -> Lint:
 
 def _findings(path: Path) -> tuple[DicLint | None, list[Finding]]:
     if is_dic(path):
-        checked = DicLint(read_bytes(path))
+        checked = DicLint(read_limited(path, MAX_EDITED_BYTES))
         return checked, checked.findings
-    read_tex(path)  # raises at an entry that is no pattern
-    return None, list(tex_findings(read_text(path)))
+    return None, list(tex_findings(path))
 
 
 def _repair(path: Path) -> Lint:
     with InPlace.of(path) as file:
         checked, findings = _findings(path)
-        if checked:
-            data = checked.repaired()
-        else:
-            merged = read_tex(path).patterns.digits
-            data = tex_text.with_patterns(tex_text.editable(path), merged).encode()
+        data = (
+            checked.repaired() if checked else with_patterns(path, read_tex(path).patterns.digits)
+        )
         write_files({**file.first_version(), file.path: data})
     repaired = sum(finding.repairable for finding in findings)
     return replace(lint(path), repaired=repaired, backup=file.backup)

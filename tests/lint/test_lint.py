@@ -6,44 +6,44 @@ from patgen_nn.core.errors import InputError
 from patgen_nn.evaluate.engines import stock_dictionary
 from patgen_nn.language.folders import shipped_dictionary
 from patgen_nn.lint.file_checks import DicLint
-from patgen_nn.lint.findings import Kind
+from patgen_nn.lint.findings import Fault
 from patgen_nn.patterns import dic_text
 from patgen_nn.pipeline.lint import lint
 
 LONG = "% " + "x" * 97
 # The kind, the file, the line, and whether --fix mends it.
 HARMFUL = [
-    (Kind.HEADER, "\ufeffUTF-8\nő1r\n", 1, True),
-    (Kind.HEADER, "utf-8\nő1r\n", 1, True),
-    (Kind.HEADER, "a1b\nő1r\n", 1, True),
-    (Kind.HEADER, "KLINGON\na1b\n", 1, False),
-    (Kind.ENCODING, "ISO8859-2\nő1r\n", 1, True),
-    (Kind.ENCODING, b"UTF-8\na1b\n\xf51r\n", 3, False),
-    (Kind.LINE_ENDS, "UTF-8\ra1b\rc1d\r", 1, True),
-    (Kind.EMPTY, "UTF-8\n% nothing\n", 2, False),
-    (Kind.LONG_LINE, f"UTF-8\nc1d\n{LONG}a1b\n", 3, True),
-    (Kind.SPACES, "UTF-8\na1b c1d\n", 2, True),
-    (Kind.SPACES, "UTF-8\nc1d\na1b % why\n", 3, True),
-    (Kind.SPACES, "UTF-8\nc1d\n a1b\n", 3, True),
-    (Kind.DIGITS, "UTF-8\na11bc\n", 2, False),
-    (Kind.ESCAPE, "UTF-8\nc1d\n^^e91r\n", 3, True),
-    (Kind.SPELLING, "UTF-8\nc1d\nA1B\n", 3, False),
-    (Kind.SPELLING, "UTF-8\nc1d\ne\u03011r\n", 3, True),
-    (Kind.REPLACEMENT, "UTF-8\nc1k/k=k\n", 2, True),
-    (Kind.REPLACEMENT, "UTF-8\nc1k/kk,1,2\n", 2, False),
-    (Kind.SHARED, "UTF-8\na1as7sz/sz=,3,1\n", 2, False),
-    (Kind.TIE, "UTF-8\ns5s\ns5sz/sz=,1,1\n", 3, False),
-    (Kind.DUPLICATE, "UTF-8\na1bc\nab1c\n", 3, False),
-    (Kind.CLOSURE, "UTF-8\na1b\nxabc1\n", 3, True),
-    (Kind.TWO_LEVELS, "UTF-8\nab2cd\nNEXTLEVEL\nb1c\n", 3, False),
+    (Fault.HEADER, "\ufeffUTF-8\nő1r\n", 1, True),
+    (Fault.HEADER, "utf-8\nő1r\n", 1, True),
+    (Fault.HEADER, "a1b\nő1r\n", 1, True),
+    (Fault.HEADER, "KLINGON\na1b\n", 1, False),
+    (Fault.ENCODING, "ISO8859-2\nő1r\n", 1, True),
+    (Fault.ENCODING, b"UTF-8\na1b\n\xf51r\n", 3, False),
+    (Fault.LINE_ENDS, "UTF-8\ra1b\rc1d\r", 1, True),
+    (Fault.EMPTY, "UTF-8\n% nothing\n", 2, False),
+    (Fault.LONG_LINE, f"UTF-8\nc1d\n{LONG}a1b\n", 3, True),
+    (Fault.SPACES, "UTF-8\na1b c1d\n", 2, True),
+    (Fault.SPACES, "UTF-8\nc1d\na1b % why\n", 3, True),
+    (Fault.SPACES, "UTF-8\nc1d\n a1b\n", 3, True),
+    (Fault.DIGITS, "UTF-8\na11bc\n", 2, False),
+    (Fault.ESCAPE, "UTF-8\nc1d\n^^e91r\n", 3, True),
+    (Fault.SPELLING, "UTF-8\nc1d\nA1B\n", 3, False),
+    (Fault.SPELLING, "UTF-8\nc1d\ne\u03011r\n", 3, True),
+    (Fault.REPLACEMENT, "UTF-8\nc1k/k=k\n", 2, True),
+    (Fault.REPLACEMENT, "UTF-8\nc1k/kk,1,2\n", 2, False),
+    (Fault.SHARED, "UTF-8\na1as7sz/sz=,3,1\n", 2, False),
+    (Fault.TIE, "UTF-8\ns5s\ns5sz/sz=,1,1\n", 3, False),
+    (Fault.DUPLICATE, "UTF-8\na1bc\nab1c\n", 3, False),
+    (Fault.CLOSURE, "UTF-8\na1b\nxabc1\n", 3, True),
+    (Fault.TWO_LEVELS, "UTF-8\nab2cd\nNEXTLEVEL\nb1c\n", 3, False),
 ]
 HARMLESS = [
-    (Kind.REPEAT, "a1b"),
-    (Kind.LONG_COMMENT, f"{LONG} and more"),
-    (Kind.HASH_COMMENT, "# a comment"),
-    (Kind.DEAD, "\\patterns{"),
-    (Kind.OUTER_DIGIT, "dd.1"),
-    (Kind.IGNORED, "NOHYPHEN -"),
+    (Fault.REPEAT, "a1b"),
+    (Fault.LONG_COMMENT, f"{LONG} and more"),
+    (Fault.HASH_COMMENT, "# a comment"),
+    (Fault.DEAD, "\\patterns{"),
+    (Fault.OUTER_DIGIT, "dd.1"),
+    (Fault.IGNORED, "NOHYPHEN -"),
 ]
 
 
@@ -77,7 +77,7 @@ def test_a_replacement_may_share_its_line_with_a_shorter_lines_break(write, in_e
 
 
 def test_every_kind_is_tested_here():
-    assert {row[0] for row in HARMFUL + HARMLESS} | {Kind.TEX_DUPLICATE} == set(Kind)
+    assert {row[0] for row in HARMFUL + HARMLESS} | {Fault.TEX_DUPLICATE} == set(Fault)
 
 
 def test_our_own_files_are_clean(release, cli):
@@ -102,7 +102,7 @@ def test_repairing_the_closure_makes_both_engines_agree(write, in_engines):
 @pytest.mark.parametrize("lines", ["a1b\n.kaab1ba.", "s1t\nNEXTLEVEL\na1b\nxabc1"])
 def test_what_may_hide_patterns_on_purpose_is_not_closed(lines, write):
     result = lint(write("any.dic", f"UTF-8\n{lines}\n"), fix=True)
-    assert (result.groups[0].kind, result.repaired) == (Kind.CLOSURE, 0)
+    assert (result.groups[0].kind, result.repaired) == (Fault.CLOSURE, 0)
 
 
 def test_a_witness_may_have_an_apostrophe(write, require):

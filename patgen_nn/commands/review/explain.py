@@ -6,7 +6,7 @@ import click
 from patgen_nn.commands.shared import PATH, encoding_option
 
 if TYPE_CHECKING:
-    from patgen_nn.pipeline.explain import Pass
+    from patgen_nn.pipeline.explain import LevelPass
 
 
 @click.command()
@@ -47,7 +47,7 @@ def explain(
         _print_probabilities(words, lang, tagger or None)
 
 
-def _print_pass(one: "Pass", titled: bool) -> None:
+def _print_pass(one: "LevelPass", titled: bool) -> None:
     from patgen_nn.hyphenate.lined_up import lined_up
 
     def marks(digits: dict[int, int], wins: list[int]) -> dict[int, str]:
@@ -58,7 +58,7 @@ def _print_pass(one: "Pass", titled: bool) -> None:
     click.echo(f"\n{lined_up(*whole, {})}  {title * titled}".rstrip())
     width = max((len(str(row.match.pattern)) for row in one.rows), default=0)
     for row in one.rows:
-        digits = dict(row.match.gaps())
+        digits = row.match.gaps()
         drawn = lined_up(one.text, row.match.start, row.match.stop, marks(digits, row.wins))
         gaps = ", ".join(f"{one.text[gap - 1]}{digits[gap]}{one.text[gap]}" for gap in row.wins)
         notes = [f"wins {gaps}"] * bool(gaps)
