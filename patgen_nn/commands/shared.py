@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from patgen_nn.core.progress import Progress
-from patgen_nn.lists.trennmuster import SPELLINGS
+from patgen_nn.lists import SPELLINGS
 
 # Readers report a missing file themselves, in one line and the same way for the API.
 PATH = click.Path(path_type=Path)

@@ -22,7 +22,7 @@ class Break(NamedTuple):
 
     @property
     def respells(self) -> bool:
-        return any(self[1:])
+        return self[1:] != (0, "", "", 0)
 
     def split(self, word: str) -> tuple[str, str]:
         """The end of one line and the start of the next."""
@@ -66,6 +66,10 @@ def pieces(word: str, breaks: Iterable[Break]) -> list[str]:
         cut.append(carried + word[start : spot.at - spot.cut_before] + spot.pre)
         carried, start = spot.post, spot.at + spot.cut_after
     return [*cut, carried + word[start:]]
+
+
+def hyphenated(word: str, breaks: Iterable[Break], hyphen: str = "-") -> str:
+    return hyphen.join(pieces(word, breaks))
 
 
 def undone_changes(

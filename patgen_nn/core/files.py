@@ -60,8 +60,10 @@ def decoded(chunks: Iterable[bytes], encoding: str, advice: str = NAME_IT) -> It
 
 
 def decode(data: bytes, encoding: str, path: Place, advice: str = NAME_IT) -> str:
-    with blaming(path):
-        return "".join(filter(None, decoded([data], encoding, advice)))
+    with suppress(ValueError, LookupError):
+        return data.decode(encoding)
+    with blaming(path):  # the slower way says what is wrong
+        return "".join(decoded([data], encoding, advice))
 
 
 def read_text(path: Path, encoding: str | None = None, limit: int = MAX_TEXT_BYTES) -> str:

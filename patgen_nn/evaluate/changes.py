@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from patgen_nn.core.breaks import Break, pieces
-from patgen_nn.evaluate.engines import Engine
+import numpy as np
+
+from patgen_nn.core.breaks import Break, hyphenated
+from patgen_nn.evaluate.engines import Engine, break_table
 
 KINDS = RESPELT, MOVED, ADDED, REMOVED = "spelling change", "moved", "added", "removed"
 
@@ -17,11 +19,11 @@ class Change(NamedTuple):
 
     @property
     def before(self) -> str:
-        return "-".join(pieces(self.word, self.old))
+        return hyphenated(self.word, self.old)
 
     @property
     def after(self) -> str:
-        return "-".join(pieces(self.word, self.new))
+        return hyphenated(self.word, self.new)
 
     @property
     def kind(self) -> str:
@@ -38,9 +40,11 @@ class Change(NamedTuple):
 
 def changes(first: Engine, second: Engine, words: Mapping[str, float]) -> list[Change]:
     """Most frequent first. `words` have their uses in a million."""
-    found = []
-    for word, uses in words.items():
-        old, new = first.breaks(word), second.breaks(word)
-        if old != new and pieces(word, old) != pieces(word, new):
-            found.append(Change(word, old, new, uses))
-    return sorted(found, key=lambda change: -change.per_million)
+    spellings = list(words)
+    old, new = break_table(first, spellings), break_table(second, spellings)
+    numbers = np.flatnonzero(old.count(old.differs(new)))
+    rows = zip(numbers.tolist(), old.breaks(numbers), new.breaks(numbers), strict=True)
+    found = (Change(spellings[n], one, other, words[spellings[n]]) for n, one, other in rows)
+    # Two edits at neighbouring gaps can print alike, but only if one of them respells.
+    unlike = (one for one in found if one.kind != RESPELT or one.before != one.after)
+    return sorted(unlike, key=lambda change: -change.per_million)

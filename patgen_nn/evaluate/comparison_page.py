@@ -2,11 +2,11 @@
 
 from string import ascii_uppercase as LETTERS
 
-from patgen_nn.evaluate.side_by_side import SideBySide
+from patgen_nn.evaluate.distances import SideBySide
+from patgen_nn.reports.charts import Point, line_chart
 from patgen_nn.reports.pages import render_page
 
 _COLUMNS, _ROWS = 60, 15  # of the drawn map; a character is twice as high as wide
-_WIDTH, _HEIGHT = 440, 260  # of the page's
 
 
 def tables(result: SideBySide) -> dict[str, tuple[list[str], list[list[str]]]]:
@@ -27,8 +27,10 @@ def tables(result: SideBySide) -> dict[str, tuple[list[str], list[list[str]]]]:
 
 
 def text_map(result: SideBySide) -> str:
-    """Each system's letter at its place. Letters at one place stand side by side."""
-    places, unit = _placed(result, _COLUMNS, 2 * _ROWS)
+    """Each contender's letter at its place. Letters at one place stand side by side."""
+    xs, ys = zip(*result.map, strict=True)
+    unit = max((max(xs) - min(xs)) / _COLUMNS, (max(ys) - min(ys)) / (2 * _ROWS), 1e-7)
+    places = [((x - min(xs)) / unit, (max(ys) - y) / unit) for x, y in result.map]
     rows: dict[int, str] = {}
     for (x, y), key in sorted(zip(places, LETTERS, strict=False)):
         rows[round(y / 2)] = rows.get(round(y / 2), "").ljust(round(x)) + key
@@ -40,19 +42,11 @@ def text_map(result: SideBySide) -> str:
 
 
 def comparison_page(result: SideBySide) -> bytes:
-    places, unit = _placed(result, _WIDTH, _HEIGHT)
-    points: dict[tuple[int, int], str] = {}
-    for (x, y), key in zip(places, LETTERS, strict=False):
-        near = (spot for spot in points if abs(spot[0] - x) + abs(spot[1] - y) < 12)
-        spot = next(near, (round(x), round(y)))
-        points[spot] = f"{points.get(spot, '')} {key}".lstrip()
-    height = max(y for _, y in points)
-    values = {"tables": tables(result), "points": points, "height": height, "unit": unit}
-    return render_page("evaluate/comparison.html.j2", result=result, **values)
-
-
-def _placed(result: SideBySide, width: int, height: int) -> tuple[list[tuple[float, float]], float]:
-    """The points in a box, on one scale for both axes, and the distance of one unit."""
-    xs, ys = zip(*result.map, strict=True)
-    unit = max((max(xs) - min(xs)) / width, (max(ys) - min(ys)) / height, 1e-7)
-    return [((x - min(xs)) / unit, (max(ys) - y) / unit) for x, y in result.map], unit
+    keys: dict[tuple[float, float], str] = {}
+    for (x, y), key in zip(result.map, LETTERS, strict=False):  # equals share one label
+        place = round(x, 4), round(y, 4)
+        keys[place] = f"{keys.get(place, '')} {key}".lstrip()
+    chart = line_chart("", "Distance", [Point(*place, key) for place, key in keys.items()], True)
+    return render_page(
+        "evaluate/comparison.html.j2", result=result, tables=tables(result), chart=chart
+    )

@@ -1,4 +1,4 @@
-"""Whatever can break words, opened by name, and the words to try it on."""
+"""What `diff` and `compare` set side by side, and the words that they try."""
 
 import random
 from collections.abc import Callable, Iterable, Sequence
@@ -6,20 +6,20 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from patgen_nn.core.breaks import Break
+from patgen_nn.evaluate.distances import Opinions
 from patgen_nn.evaluate.engine_check import made_up_words
 from patgen_nn.language.settings import Language
 from patgen_nn.lists.known_words import known_words, listed_words
 from patgen_nn.patterns.dictionary import Dictionary
 
-Opinions = list[list[Break] | None]  # for each word; None where the system does not cover it
-
 
 @dataclass(frozen=True)
-class System:
+class Contender:
+    """A dictionary, a tagger, a hyphenated list or a label source."""
+
     name: str
     language: Language
-    breaks: Callable[[Sequence[str]], Opinions]
+    opinions: Callable[[Sequence[str]], Opinions]
     dictionary: Dictionary | None = None
     words: Sequence[str] = ()  # of a list
     lang: str | None = None  # the language's code or folder, where one was named
@@ -33,21 +33,21 @@ class Sample:
 
 
 def sample(
-    systems: Sequence[System], word_lists: Sequence[Path], encoding: str, most: int | None
+    contenders: Sequence[Contender], word_lists: Sequence[Path], encoding: str, most: int | None
 ) -> Sample:
-    """The words given, else those of the lists among `systems`, else the language's own."""
+    """The words given, else those of the lists among `contenders`, else the language's own."""
 
     def first(words: Iterable[tuple[str, float]], source: str) -> Sample:
         return Sample(dict(islice(words, most)), source)
 
     if word_lists:
         return first(listed_words(word_lists, encoding).items(), "given words")
-    if listed := list(dict.fromkeys(word for system in systems for word in system.words)):
+    if listed := list(dict.fromkeys(word for contender in contenders for word in contender.words)):
         random.Random(0).shuffle(listed)  # or `most` would keep the start of the alphabet
         return first(((word, 0) for word in listed), "listed words")
-    for system in systems:
-        if known := known_words(system.language, system.lang):
+    for contender in contenders:
+        if known := known_words(contender.language, contender.lang):
             return first(known.items(), "real words")
-    dictionaries = filter(None, (system.dictionary for system in systems))
+    dictionaries = filter(None, (contender.dictionary for contender in contenders))
     made_up = (word for dictionary in dictionaries for word in made_up_words(dictionary))
     return first(((word, 0) for word in made_up), "strings made from the patterns")

@@ -1,39 +1,41 @@
-"""How far apart two ways of breaking the same words are, and a map of such distances."""
+"""How far apart several ways of breaking the same words are, and a map of those distances."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
-from patgen_nn.core.breaks import Break
+from patgen_nn.core.break_table import BreakTable, Flags
+
+Opinions = tuple[BreakTable, Flags]  # the breaks, and the words on which there is an opinion
 
 
-class Pair(NamedTuple):
-    """Counts on the words that both cover."""
+@dataclass(frozen=True)
+class SideBySide:
+    """Every list, and every row and column of a table, is in the order of `names`."""
 
+    names: list[str]
     words: int
-    same_words: int
-    shared_breaks: int
-    all_breaks: int  # made by either
+    source: str  # what the words are
+    margins: tuple[int, int]  # the widest of all; only breaks inside them count
+    coverage: list[float]  # the share of the words on which it has an opinion
+    agreement: list[list[float | None]]  # the share of commonly covered words broken alike
+    distance: list[list[float]]  # the share of the breaks in those that only one makes
+    map: list[tuple[float, float]]  # points at about those distances
 
-    @classmethod
-    def of(cls, one: Sequence[list[Break] | None], other: Sequence[list[Break] | None]) -> "Pair":
-        both = [(a, b) for a, b in zip(one, other, strict=True) if a is not None and b is not None]
-        shared = sum(len(a) if a == b else len(set(a) & set(b)) for a, b in both)
-        made = sum(len(a) + len(b) for a, b in both)
-        return cls(len(both), sum(a == b for a, b in both), shared, made - shared)
 
-    @property
-    def agreement(self) -> float | None:
-        """The share of words that are broken alike; None if no word is covered by both."""
-        return self.same_words / self.words if self.words else None
+def agreement_and_distance(one: Opinions, other: Opinions) -> tuple[float | None, float]:
+    """On the words that both cover; None and 1 if there are none.
 
-    @property
-    def distance(self) -> float:
-        """Jaccard's: the share of breaks that only one of them makes. 1 with no word in common."""
-        return (
-            1 - self.shared_breaks / self.all_breaks if self.all_breaks else float(not self.words)
-        )
+    ``al-ma-fa`` and ``al-mafa`` do not agree, and share one of two breaks: a distance of 0.5.
+    """
+    table, both = one[0], one[1] & other[1]
+    if not both.any():
+        return None, 1.0
+    differs, ours, theirs = table.differs(other[0]), table.codes > 0, other[0].codes > 0
+    alone = table.count(differs & ours)[both] + table.count(differs & theirs)[both]
+    made = alone.sum() + table.count(~differs & ours)[both].sum()
+    return float(np.mean(alone == 0)), float(alone.sum() / max(made, 1))
 
 
 def flat_map(distances: Sequence[Sequence[float]]) -> list[tuple[float, float]]:

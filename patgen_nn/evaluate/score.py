@@ -5,9 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from patgen_nn.core.breaks import Break, pieces
-from patgen_nn.core.marks import SEAM, UNKNOWN, parse, without_lone_letters
-from patgen_nn.evaluate.engines import Engine
+import numpy as np
+
+from patgen_nn.core.break_table import PLAIN, BreakTable, Flags
+from patgen_nn.core.breaks import hyphenated
+from patgen_nn.core.corpus import Corpus
+from patgen_nn.core.marks import BREAK, CHANGE, MARKS, SEAM, UNKNOWN
+from patgen_nn.evaluate.engines import Engine, break_table
 from patgen_nn.language.settings import Language
 
 
@@ -37,53 +41,63 @@ def score(
     engine: Engine, language: Language, gold: Sequence[str], kinds: Iterable[str] = ()
 ) -> Score:
     """`gold` holds marked words, and `kinds` a name for each word's kind, if the list has any."""
-    result, kind_of = Score(), dict(zip(gold, kinds, strict=False))
-    seams_only = any("|" in marked for marked in gold) and not any("-" in marked for marked in gold)
-    for marked in gold:
-        if seams_only and "|" not in marked:
-            continue
-        word, labels = parse(marked)
-        found = engine.breaks(word)
-        wrong, missed = _count_seams(result, language, word, labels, found)
-        if not seams_only:
-            wrong, missed = _count_breaks(result, language, marked, labels, found)
-        result.words += 1
-        result.wrong_words += bool(wrong or missed)
-        if kind := kind_of.get(marked):
-            result.wrong_by_kind[kind] += bool(wrong or missed)
-        if wrong or missed:
-            result.misses.append(Miss("-".join(pieces(word, found)), marked, wrong > 0))
+    lines, result = "\n".join(gold), Score()
+    seams_only = "|" in lines and "-" not in lines
+    corpus = Corpus.from_marked("".join({*lines} - {*MARKS, "\n"}), lines)
+    found = break_table(engine, corpus.words())
+    scored = found.count(corpus.labels == SEAM) > 0 if seams_only else np.ones(len(gold), np.bool_)
+    wrong, missed = _count_seams(result, language, corpus, found)
+    if not seams_only:
+        wrong, missed = _count_breaks(result, language, corpus, found)
+    has_wrong = found.count(wrong) > 0
+    faulty = has_wrong | (found.count(missed) > 0)
+    result.words, result.wrong_words = int(scored.sum()), int(faulty.sum())
+    for kind, counts, is_faulty in zip(kinds, scored.tolist(), faulty.tolist(), strict=False):
+        if kind and counts:
+            result.wrong_by_kind[kind] += is_faulty
+    numbers = np.flatnonzero(faulty)
+    for n, spots in zip(numbers.tolist(), found.breaks(numbers), strict=True):
+        result.misses.append(Miss(hyphenated(found.words[n], spots), gold[n], bool(has_wrong[n])))
     return result
 
 
 def _count_breaks(
-    result: Score, language: Language, marked: str, labels: list[int], found: list[Break]
-) -> tuple[int, int]:
-    allowed = set(language.breaks(marked))
-    # A break that leaves one letter beside a seam is optional.
-    required = set(language.breaks(without_lone_letters(marked) if "|" in marked else marked))
-    wrong = sum(spot not in allowed and labels[spot.at] != UNKNOWN for spot in found)
-    missed = len(required.difference(found))
-    result.right_breaks += len(found) - wrong
-    result.wrong_breaks += wrong
-    result.missed_breaks += missed
+    result: Score, language: Language, gold: Corpus, found: BreakTable
+) -> tuple[Flags, Flags]:
+    """Returns the gaps with a wrong break, and those that lack the right one."""
+    allowed, labels = BreakTable(found.words), gold.labels
+    allowed.codes[(labels == BREAK) | (labels == SEAM)] = PLAIN
+    for gap in np.flatnonzero(labels == CHANGE).tolist():
+        if change := language.change_at(found.lines, gap):
+            allowed.codes[gap] = allowed.code_of(change.at(0))
+    differs = found.differs(allowed.keep_inside(language.left_min, language.right_min))
+    # In a compound, a break that cuts off one letter is optional: fel|a-dat, rá-di-ó|a-dó.
+    edges = (labels == SEAM) | (gold.text == 0) | np.roll(gold.text == 0, 1)
+    in_compound = gold.spread(found.count(labels == SEAM) > 0)
+    optional = (labels == BREAK) & in_compound & (np.roll(edges, 1) | np.roll(edges, -1))
+    wrong = differs & (found.codes > 0) & (labels != UNKNOWN)
+    missed = differs & (allowed.codes > 0) & ~optional
+    result.wrong_breaks, result.missed_breaks = int(wrong.sum()), int(missed.sum())
+    result.right_breaks = int(np.count_nonzero(found.codes)) - result.wrong_breaks
     return wrong, missed
 
 
 def _count_seams(
-    result: Score, language: Language, word: str, labels: list[int], found: list[Break]
-) -> tuple[int, int]:
+    result: Score, language: Language, gold: Corpus, found: BreakTable
+) -> tuple[Flags, Flags]:
     """Between the vowels on a seam's two sides there must be one plain break, at the seam."""
-    vowels = [at for at, letter in enumerate(word) if letter in language.vowels]
-    wrong = missed = 0
-    for seam in range(language.left_min, len(word) - language.right_min + 1):
-        if labels[seam] == SEAM and vowels and vowels[0] < seam <= vowels[-1]:
-            after = next(at for at in vowels if at >= seam)
-            before = next(at for at in reversed(vowels) if at < seam)
-            near = [spot for spot in found if before < spot.at <= after]
-            result.seams += 1
-            missed += not near
-            wrong += bool(near) and near != [Break(seam)]
-    result.wrong_seams += wrong
-    result.missed_seams += missed
+    is_vowel = np.array([False, *(letter in language.vowels for letter in gold.alphabet)])[
+        gold.text
+    ]
+    stops, breaks = np.flatnonzero(is_vowel | (gold.text == 0)), np.flatnonzero(found.codes)
+    inside = gold.inside_margins(language.left_min, language.right_min)
+    seams = np.flatnonzero(inside & (gold.labels == SEAM))
+    before, after = (stops[np.searchsorted(stops, seams) - back] for back in (1, 0))
+    counted = is_vowel[before] & is_vowel[after]
+    near = np.searchsorted(breaks, after, "right") - np.searchsorted(breaks, before, "right")
+    wrong, missed = np.zeros((2, len(gold.text)), np.bool_)
+    wrong[seams] = counted & (near > (found.codes[seams] == PLAIN))
+    missed[seams] = counted & (near == 0)
+    result.seams = int(counted.sum())
+    result.wrong_seams, result.missed_seams = int(wrong.sum()), int(missed.sum())
     return wrong, missed

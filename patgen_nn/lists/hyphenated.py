@@ -16,7 +16,7 @@ from patgen_nn.core.errors import InputError
 from patgen_nn.core.letters import is_letter, lower_case
 from patgen_nn.core.marks import BREAK, MARKS, SEAM, UNKNOWN, mark, parse, unmark
 from patgen_nn.language.settings import MAX_ALPHABET, Language
-from patgen_nn.lists.bulk import clean_corpus
+from patgen_nn.lists.bulk import clean_corpus, tidy_columns
 from patgen_nn.lists.inference import infer_language
 from patgen_nn.lists.libhyphen_tests import is_test_pair, pair_rows
 from patgen_nn.lists.notation import MAX_WEIGHT, TOO_MANY_LETTERS, Entry, Notation
@@ -97,20 +97,30 @@ def read_hyphenated(
     elif is_test_pair(path):
         found = pair_rows(path, encoding)
     else:
-        text = read_list(path, encoding)
-        corpus = clean_corpus(text, language)
-        if corpus is None:
-            text = lower_case(text)
-            notation = Notation(text, language, "-" if is_trennmuster(text) else "")
-            corpus = clean_corpus(notation.with_hyphens(text), language)
-        if corpus is not None:
-            return HyphenatedList(language or infer_language(corpus, {}), corpus)
+        text = lower_case(read_list(path, encoding))
+        if tidy := _read_if_tidy(text, path, language):
+            return tidy
+        notation = Notation(text, language, "-" if is_trennmuster(text) else "")
         found = rows(with_patgen_weights(text), path, skipped)
         if is_trennmuster(text):
             found = trennmuster_rows(found, spelling, skipped)
         else:
             found = _unbroken_first(found)
     return _gather(notation.entries(found, path, skipped), language, path, skipped)
+
+
+def _read_if_tidy(text: str, path: Path, language: Language | None) -> HyphenatedList | None:
+    columns = tidy_columns(text, path)
+    if columns is None or (columns.counts is not None and columns.counts.max() > MAX_WEIGHT):
+        return None
+    words, counts, skipped = columns
+    corpus = clean_corpus(
+        words if "-" in words else Notation(words, language).with_hyphens(words), language
+    )
+    if corpus is None:
+        return None
+    weights = None if counts is None else counts.astype(np.int32)
+    return HyphenatedList(language or infer_language(corpus, {}), corpus, weights, None, skipped)
 
 
 def _unbroken_first(found: Iterator[Row]) -> Iterator[Row]:

@@ -54,9 +54,8 @@ class Notation:
         self._keeps_dot = "·" in self._letters and (language is not None or sign != "·")
 
     def with_hyphens(self, text: str) -> str:
-        """The whole list with ``-`` for its sign, where that changes no word."""
-        mistakable = "-" in text or (self._keeps_dot and self._sign == "·")
-        return text if mistakable else text.replace(self._sign, "-")
+        """A list that has no ``-`` with that for its sign, unless the sign may be a letter."""
+        return text if self._keeps_dot and self._sign == "·" else text.replace(self._sign, "-")
 
     def entries(self, rows: Iterable[Row], path: Path, skipped: list[Skipped]) -> Iterator[Entry]:
         for row in rows:

@@ -16,6 +16,7 @@ MAX_LINE_LENGTH = 10_000
 COLUMN_NAMES = frozenset(
     ["word", "words", "wordlist", "form", "token", "hyphenation", "hyphenated", "entry"]
 )
+HEADER = "a header"
 TOO_LONG = f"longer than {MAX_WORD_LENGTH} letters"
 _ONE_A_LINE = "a list has one word a line"
 _NUMBER = re.compile(r"[-+]?[0-9][0-9.,'’\s]*(e[-+]?[0-9]+)?")
@@ -26,9 +27,9 @@ _PATGEN_WEIGHT = re.compile(r"^([0-9])(?=[^\W\d]|$)", re.MULTILINE)
 _SURE_PATGEN_WEIGHT = re.compile(r"^[0-9]([^\W\d]+-|$)", re.MULTILINE)  # not just "3d"
 _COLUMNS = re.compile(r"[0-9\t;,]")
 _COULD_BE_WORD = re.compile(r"(?!sep=)\w[^ ]*$")  # Excel's first line may name the separator
-_TOTALS = ("total", "sum")
+TOTALS = ("total", "sum")
 _HEADER_ROWS = 6
-_SAMPLE = 4096  # characters that tell how a file is laid out
+SAMPLE = 4096  # characters that tell how a file is laid out
 
 
 class Skipped(NamedTuple):
@@ -60,11 +61,11 @@ def rows(text: str, path: Path, skipped: list[Skipped]) -> Iterator[Row]:
     found = _all_rows(_with_tabs(text), path, skipped)
     top = list(islice(found, _HEADER_ROWS + 1))
     first = _first_word(top)
-    skipped += [Skipped(row.line, " ".join(row.cells), "a header") for row in top[:first]]
+    skipped += [Skipped(row.line, " ".join(row.cells), HEADER) for row in top[:first]]
     total = count = 0
     for row in chain(top[first:], found):
         if row.number is not None:
-            if row.number == total and count > 1 and row.cells[0] in _TOTALS:
+            if row.number == total and count > 1 and row.cells[0] in TOTALS:
                 skipped.append(Skipped(row.line, row.cells[0], "the sum of the rows above"))
                 continue
             total, count = total + row.number, count + 1
@@ -73,7 +74,7 @@ def rows(text: str, path: Path, skipped: list[Skipped]) -> Iterator[Row]:
 
 def _with_tabs(text: str) -> str:
     """Read a space as a column's end only where most lines are a word and a count."""
-    sample = text[:_SAMPLE]
+    sample = text[:SAMPLE]
     if 2 * len(_SPACED_COUNT.findall(sample)) > max(sample.count("\n"), 1):
         return _SPACED_COUNT.sub(r"\1\4\t\2\3", text)
     return text

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from patgen_nn.core.errors import InputError
+from patgen_nn.lists import SPELLINGS
 from patgen_nn.lists.rows import Row, Skipped
 
-# The fields that each spelling reads, counted from 1. The first that is filled counts.
-SPELLINGS = {"reformed": (7, 5, 4, 2), "traditional": (6, 5, 3, 2), "swiss": (8, 6, 5, 3, 2)}
 _LINE = re.compile(r"^[^#\n].*", re.MULTILINE)
 _ENTRY = re.compile(r"(\w)\w*;(-2-;|\[?\1[^;\d#]*(#|$))")
 _EMPTY_FIELD = re.compile("-[0-9]-")

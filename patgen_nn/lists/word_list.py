@@ -6,7 +6,8 @@ from pathlib import Path
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.letters import is_letter, lower_case
 from patgen_nn.language.settings import MAX_WORD_LENGTH
-from patgen_nn.lists.rows import COLUMN_NAMES, TOO_LONG, Skipped, read_list, rows
+from patgen_nn.lists.bulk import tidy_columns
+from patgen_nn.lists.rows import TOO_LONG, Skipped, read_list, rows
 
 
 @dataclass(frozen=True)
@@ -26,11 +27,12 @@ class WordList:
 def read_words(path: Path, encoding: str = "utf-8") -> WordList:
     """Read a word list. A count may follow a tab, a comma or a semicolon."""
     text = lower_case(read_list(path, encoding))
-    lines = text.rstrip("\n").split("\n")
-    bare = all(map(str.isalpha, lines)) and max(map(len, lines)) <= MAX_WORD_LENGTH
-    if bare and lines[0] not in COLUMN_NAMES:
-        return WordList(lines, [1] * len(lines), [])
-    del lines
+    if tidy := tidy_columns(text, path):
+        words = tidy.words.split("\n")
+        if all(map(str.isalpha, words)) and max(map(len, words)) <= MAX_WORD_LENGTH:
+            counts = [1] * len(words) if tidy.counts is None else tidy.counts.tolist()
+            return WordList(words, counts, tidy.skipped)
+        del words, tidy
     found = WordList([], [], [])
     for line, cells, count in rows(text, path, found.skipped):
         word = cells[0]

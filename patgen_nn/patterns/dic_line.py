@@ -7,6 +7,7 @@ from typing import NamedTuple
 from patgen_nn.core.breaks import Break, SpellingChange
 from patgen_nn.patterns.pattern_set import format_pattern, parse_pattern
 
+ANY_SIGN = "surrogatepass"  # `lint` keeps the bytes that it cannot decode as such signs
 _AFTER_LETTERS = re.compile(rb"[/ \t].*")
 _REPLACEMENT = re.compile(r"/([^,=]*=[^,]*?)(?:,\s*([0-9]{1,3})\s*,\s*([0-9]{1,3}).*|,.*|\s*)$")
 
@@ -95,7 +96,10 @@ def parsed(line: str) -> Pattern:
     return Pattern(letters, digits, Replacement(found[1], start, length))
 
 
+def letters_in_bytes(lines: bytes) -> bytes:
+    """``s7sz/sz=,1,1`` gives ``ssz``. On bytes, a whole file takes only milliseconds."""
+    return _AFTER_LETTERS.sub(b"", lines).translate(None, b"0123456789")
+
+
 def letters_of(lines: str) -> str:
-    """``s7sz/sz=,1,1`` gives ``ssz``. For a whole file too: on bytes that takes milliseconds."""
-    data = _AFTER_LETTERS.sub(b"", lines.encode(errors="surrogatepass"))
-    return data.translate(None, b"0123456789").decode(errors="surrogatepass")
+    return letters_in_bytes(lines.encode(errors=ANY_SIGN)).decode(errors=ANY_SIGN)

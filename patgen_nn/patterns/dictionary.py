@@ -12,9 +12,17 @@ from functools import cache, cached_property
 
 from patgen_nn.core.breaks import Break
 from patgen_nn.core.letters import is_letter
-from patgen_nn.patterns.dic_line import Replacement, UnchangedBreak, letters_of, parsed
+from patgen_nn.patterns.dic_line import (
+    ANY_SIGN,
+    Replacement,
+    UnchangedBreak,
+    letters_in_bytes,
+    letters_of,
+    parsed,
+)
 
 SEPARATORS = "-–'’"  # libhyphen splits a word at these when the file has a single level
+MANY_WORDS = 25_000  # from here on, `compiled` saves more time than loading Numba takes
 _DIGITS = "0123456789"
 _DIGIT = re.compile("[0-9]")
 _plain = cache(Break)  # making a tuple for each break would take a tenth of the time
@@ -31,23 +39,25 @@ class DicLevel:
         return DicLevel, (self.text,)
 
     @cached_property
-    def _index(self) -> tuple[list[str], list[str], list[int]]:
-        """Each line's letters, the lines, and their order by letters: quicker than a dict."""
-        keys = letters_of(self.text).split("\n")
-        return keys, self.text.split("\n"), sorted(range(len(keys)), key=keys.__getitem__)
+    def _index(self) -> tuple[list[bytes], list[bytes], list[int]]:
+        """Each line's letters, the lines, and their order by letters. A dict takes longer."""
+        data = self.text.encode(errors=ANY_SIGN)
+        keys = letters_in_bytes(data).split(b"\n")
+        return keys, data.split(b"\n"), sorted(range(len(keys)), key=keys.__getitem__)
 
     @cached_property
     def lines(self) -> dict[str, str]:
         """By their letters. Of two lines with the same letters, libhyphen keeps the later."""
-        return {key: line for key, line in zip(*self._index[:2], strict=True) if key}
+        pairs = zip(letters_of(self.text).split("\n"), self.text.split("\n"), strict=True)
+        return {letters: line for letters, line in pairs if letters}
 
     def line_of(self, letters: str) -> str | None:
         """The line with these letters; "" if they only begin a line, and None if not even that."""
-        keys, lines, order = self._index
-        at = bisect_right(order, letters, key=keys.__getitem__)
-        if at and keys[order[at - 1]] == letters:
-            return lines[order[at - 1]]
-        return "" if at < len(order) and keys[order[at]].startswith(letters) else None
+        (keys, lines, order), key = self._index, letters.encode(errors=ANY_SIGN)
+        at = bisect_right(order, key, key=keys.__getitem__)
+        if at and keys[order[at - 1]] == key:
+            return lines[order[at - 1]].decode(errors=ANY_SIGN)
+        return "" if at < len(order) and keys[order[at]].startswith(key) else None
 
     def digits(self, word: str) -> tuple[list[int], dict[int, Replacement]]:
         """The winning digit after so many letters, and the replacements that go with them."""

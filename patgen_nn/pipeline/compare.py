@@ -1,18 +1,22 @@
 """Dictionaries, taggers and label sources on one corpus."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import combinations_with_replacement
 from pathlib import Path
 
+import numpy as np
+
+from patgen_nn.core.break_table import BreakTable
+from patgen_nn.core.breaks import Break
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.files import write_files
 from patgen_nn.core.in_place import InPlace
 from patgen_nn.core.marks import unmark
 from patgen_nn.evaluate.comparison_page import comparison_page
-from patgen_nn.evaluate.contenders import Opinions, System, sample
-from patgen_nn.evaluate.distances import Pair, flat_map
-from patgen_nn.evaluate.engines import stock_dictionary
-from patgen_nn.evaluate.side_by_side import SideBySide
+from patgen_nn.evaluate.contenders import Contender, sample
+from patgen_nn.evaluate.distances import Opinions, SideBySide, agreement_and_distance, flat_map
+from patgen_nn.evaluate.engines import break_table, stock_dictionary
 from patgen_nn.language.folders import corrections_file, find_language, shipped_dictionary
 from patgen_nn.language.settings_file import named_language
 from patgen_nn.lists.hyphenated import read_hyphenated
@@ -20,7 +24,7 @@ from patgen_nn.lists.identify import language_of
 from patgen_nn.patterns.load import load_dictionary
 from patgen_nn.pipeline.languages import released_dictionary
 
-MAX_SYSTEMS = 26  # each has a letter on the map
+MAX_CONTENDERS = 26  # each has a letter on the map
 
 
 def compare(
@@ -31,35 +35,30 @@ def compare(
     encoding: str = "utf-8",
     html: Path | None = None,
 ) -> SideBySide:
-    """Compare systems (see `open_system`) on the `most` frequent words; `html` gets a page."""
-    if not 2 <= len(names) <= MAX_SYSTEMS:
-        raise InputError(f"compare takes 2 to {MAX_SYSTEMS} dictionaries, taggers or lists")
-    systems = [open_system(str(name), lang, encoding) for name in names]
-    chosen = sample(systems, word_lists, encoding, most)
+    """Compare `names` (see `open_contender`) on the `most` frequent words; `html` gets a page."""
+    if not 2 <= len(names) <= MAX_CONTENDERS:
+        raise InputError(f"compare takes 2 to {MAX_CONTENDERS} dictionaries, taggers or lists")
+    contenders = [open_contender(str(name), lang, encoding) for name in names]
+    chosen = sample(contenders, word_lists, encoding, most)
     words = list(chosen.words)
     if not words:
         raise InputError("no words of this language are known; pass a list with --words")
-    left = max(system.language.left_min for system in systems)
-    right = max(system.language.right_min for system in systems)
-    opinions: list[Opinions] = [
-        [
-            spots and [spot for spot in spots if left <= spot.at <= len(word) - right]
-            for word, spots in zip(words, system.breaks(words), strict=True)
-        ]
-        for system in systems
-    ]
-    order, pairs = range(len(systems)), {}
+    left = max(contender.language.left_min for contender in contenders)
+    right = max(contender.language.right_min for contender in contenders)
+    given = (contender.opinions(words) for contender in contenders)
+    opinions = [(table.keep_inside(left, right), covered) for table, covered in given]
+    order, pairs = range(len(contenders)), {}
     for a, b in combinations_with_replacement(order, 2):
-        pairs[a, b] = pairs[b, a] = Pair.of(opinions[a], opinions[b])
-    distance = [[pairs[a, b].distance * (a != b) for b in order] for a in order]
-    short = [Path(system.name).name for system in systems]
+        pairs[a, b] = pairs[b, a] = agreement_and_distance(opinions[a], opinions[b])
+    distance = [[pairs[a, b][1] * (a != b) for b in order] for a in order]
+    short = [Path(contender.name).name for contender in contenders]
     result = SideBySide(
-        short if len(set(short)) == len(short) else [system.name for system in systems],
+        short if len(set(short)) == len(short) else [contender.name for contender in contenders],
         len(words),
         chosen.source,
         (left, right),
-        [pairs[a, a].words / len(words) for a in order],
-        [[pairs[a, b].agreement for b in order] for a in order],
+        [float(covered.mean()) for _, covered in opinions],
+        [[pairs[a, b][0] for b in order] for a in order],
         distance,
         flat_map(distance),
     )
@@ -68,63 +67,68 @@ def compare(
     return result
 
 
-def open_system(name: str, lang: str | None = None, encoding: str = "utf-8") -> System:
+def open_contender(name: str, lang: str | None = None, encoding: str = "utf-8") -> Contender:
     """`name` is a pattern or tagger file, a language, or such as ``stock:hu`` and ``list:FILE``."""
     kind, _, value = ("", "", name) if Path(name).is_file() else name.rpartition(":")
     if kind == "hunspell":
         from patgen_nn.labels.folder_sources import morphology_breaks  # late: it needs an extra
 
-        return System(name, named_language(value), lambda words: morphology_breaks(value, words))
+        return Contender(name, named_language(value), _opinions(partial(morphology_breaks, value)))
     if kind == "tagger" or name.endswith(".npz"):
-        return _tagger(name, value if find_language(value) else None, value)
+        return _tagger(name, value)
     if kind == "list":
         return _list(name, Path(value), lang, encoding)
-    path = _pattern_file(name, kind, value)
+    path: Path | None = Path(name)
+    if kind in ("released", "stock"):
+        path = shipped_dictionary(value) if kind == "released" else stock_dictionary(value)
+    elif find_language(name) and not Path(name).is_file():
+        path = released_dictionary(name)
+    if path is None:
+        raise InputError(f"Pyphen has no dictionary for {value!r}")
     dictionary = load_dictionary(path, encoding=encoding)
-    letters = set(dictionary.letters)
 
-    def breaks(words: Sequence[str]) -> Opinions:
-        return [dictionary.breaks(word) if letters.issuperset(word) else None for word in words]
+    def opinions(words: Sequence[str]) -> Opinions:
+        table = break_table(dictionary, words)
+        known = np.isin(table.points, [*map(ord, dictionary.letters + "\n")], kind="table")
+        return table, table.count(~known) == 0
 
     own = value if kind != "stock" and find_language(value) else lang
     language = language_of(path, dictionary, own)
     record = corrections_file(language.code) if name == own else InPlace(path).corrections
-    return System(name, language, breaks, dictionary, lang=own, record=record)
+    return Contender(name, language, opinions, dictionary, lang=own, record=record)
 
 
-def _pattern_file(name: str, kind: str, value: str) -> Path:
-    if kind == "released":
-        return shipped_dictionary(value)
-    if kind == "stock":
-        if found := stock_dictionary(value):
-            return found
-        raise InputError(f"Pyphen has no dictionary for {value!r}")
-    return (
-        released_dictionary(name)
-        if find_language(name) and not Path(name).is_file()
-        else Path(name)
-    )
+def _opinions(
+    breaks: Callable[[Sequence[str]], Sequence[list[Break] | None]],
+) -> Callable[[Sequence[str]], Opinions]:
+    """For a source that gives each word's breaks, or None where it has no opinion."""
+
+    def opinions(words: Sequence[str]) -> Opinions:
+        found = breaks(words)
+        table = BreakTable(words).put(enumerate(spots or () for spots in found))
+        return table, np.array([spots is not None for spots in found])
+
+    return opinions
 
 
-def _tagger(name: str, lang: str | None, file: str) -> System:
-    from patgen_nn.pipeline.label import Labeller  # late: it loads TensorFlow
+def _tagger(name: str, given: str) -> Contender:
+    from patgen_nn.pipeline.label import Labeller  # late: only taggers need it
 
-    labeller = Labeller(lang) if lang else Labeller(tagger=file)
+    labeller = Labeller(given) if find_language(given) else Labeller(tagger=given)
 
-    def breaks(words: Sequence[str]) -> Opinions:
+    def breaks(words: Sequence[str]) -> list[list[Break] | None]:
         found = zip(words, labeller.breaks(words), strict=True)
         return [spots if labeller.knows(word) else None for word, spots in found]
 
-    return System(name, labeller.language, breaks)
+    return Contender(name, labeller.language, _opinions(breaks))
 
 
-def _list(name: str, path: Path, lang: str | None, encoding: str) -> System:
-    listed = read_hyphenated(
-        path, named_language(lang) if lang and find_language(lang) else None, encoding
-    )
+def _list(name: str, path: Path, lang: str | None, encoding: str) -> Contender:
+    language = named_language(lang) if lang and find_language(lang) else None
+    listed = read_hyphenated(path, language, encoding)
     marked = {unmark(one): one for one in listed.marked}
 
-    def breaks(words: Sequence[str]) -> Opinions:
+    def breaks(words: Sequence[str]) -> list[list[Break] | None]:
         return [listed.language.breaks(marked[word]) if word in marked else None for word in words]
 
-    return System(name, listed.language, breaks, words=list(marked))
+    return Contender(name, listed.language, _opinions(breaks), words=list(marked))

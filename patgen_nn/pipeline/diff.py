@@ -8,8 +8,8 @@ from patgen_nn.core.errors import InputError
 from patgen_nn.core.marks import unmark
 from patgen_nn.correct.impose import read_corrections
 from patgen_nn.evaluate.changes import KINDS, Change, changes
-from patgen_nn.evaluate.contenders import System, sample
-from patgen_nn.pipeline.compare import open_system
+from patgen_nn.evaluate.contenders import Contender, sample
+from patgen_nn.pipeline.compare import open_contender
 from patgen_nn.pipeline.fix import widened
 
 
@@ -34,12 +34,14 @@ def diff(
 
     The words are those of `word_lists`, else the language's real words and the corrected ones.
     """
-    systems = [open_system(str(name), lang, encoding) for name in (first, second)]
-    old, new = (system.dictionary for system in systems)
+    contenders = [open_contender(str(name), lang, encoding) for name in (first, second)]
+    old, new = (contender.dictionary for contender in contenders)
     if old is None or new is None:
         raise InputError("diff takes two dictionaries; `compare` takes taggers and lists too")
-    chosen = sample(systems, word_lists, encoding, None)
-    fixed = [] if word_lists else [word for system in systems for word in _corrected(system)]
+    chosen = sample(contenders, word_lists, encoding, None)
+    fixed = (
+        [] if word_lists else [word for contender in contenders for word in _corrected(contender)]
+    )
     words = chosen.words | {word: 0.0 for word in fixed if word not in chosen.words}
     found = changes(old, new, words)
     by_kind: dict[str, list[Change]] = {kind: [] for kind in KINDS}
@@ -48,9 +50,9 @@ def diff(
     return Diff(len(words), chosen.source, {k: some for k, some in by_kind.items() if some})
 
 
-def _corrected(system: System) -> list[str]:
+def _corrected(contender: Contender) -> list[str]:
     """No word list may hold a word that was just fixed, yet it is the one to be seen."""
-    record = system.record
+    record = contender.record
     if record is None or not record.exists():
         return []
-    return list(map(unmark, read_corrections(record, widened(system.language, [], record))))
+    return list(map(unmark, read_corrections(record, widened(contender.language, [], record))))

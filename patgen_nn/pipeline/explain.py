@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from patgen_nn.core.breaks import pieces
+from patgen_nn.core.breaks import hyphenated
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.letters import fold
 from patgen_nn.language.settings import MAX_WORD_LENGTH
@@ -67,7 +67,7 @@ class Explainer:
                 f"{written[:40]!r} is not one word of at most {MAX_WORD_LENGTH} letters"
             )
         trace: Trace = []
-        broken = "-".join(pieces(word, dictionary.breaks(word, trace)))
+        broken = hyphenated(word, dictionary.breaks(word, trace))
         passes = [self._pass(level, text) for level, text in trace]
         shown = [one for one in passes if one.digits or not one.finds_compounds]
         in_pyphen = self._in_pyphen(word) if self._is_dic and word.isalpha() else broken
@@ -98,4 +98,4 @@ class Explainer:
     def _in_pyphen(self, word: str) -> str:
         left, right = self._dictionary.margins
         found = pyphen_breaks([self._blanked, *self._dictionary.levels], word)
-        return "-".join(pieces(word, [s for s in found if left <= s.at <= len(word) - right]))
+        return hyphenated(word, [s for s in found if left <= s.at <= len(word) - right])

@@ -50,6 +50,19 @@ class Fixed:
     notes: list[str]
 
 
+def fix(
+    words: Sequence[str] | str = (),
+    lang: str | None = None,
+    dic: Path | None = None,
+    files: Sequence[Path] = (),
+    word_lists: Sequence[Path] = (),
+    encoding: str = "utf-8",
+) -> Fixed:
+    """Make words break as written, ``okos-ott-hon``: `fix_file` with `dic`, else `fix_language`."""
+    given = [words] if isinstance(words, str) else words, files, word_lists, encoding
+    return fix_language(lang or "hu", *given) if dic is None else fix_file(dic, *given, lang)
+
+
 def fix_language(
     lang: str = "hu",
     words: Sequence[str] = (),

@@ -1,19 +1,25 @@
 """Using a dictionary on words, running text and HTML. Nothing here loads what built it."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from patgen_nn.core.breaks import Break, pieces
 from patgen_nn.core.letters import written_breaks
 from patgen_nn.hyphenate.prose import PUNCTUATION, find_words, map_tokens
 from patgen_nn.language.settings import MAX_WORD_LENGTH
-from patgen_nn.patterns.dictionary import SEPARATORS
+from patgen_nn.patterns.dictionary import MANY_WORDS, SEPARATORS, Dictionary
 from patgen_nn.patterns.load import load_dictionary
 from patgen_nn.pipeline.languages import released_dictionary
 
+if TYPE_CHECKING:
+    from patgen_nn.patterns.compiled import CompiledDictionary
+
 SOFT_HYPHEN = "\N{SOFT HYPHEN}"
 _MARKS = SEPARATORS + "‐‑"  # the layout engine breaks at these itself
+_BATCH = 1 << 14  # words; their arrays stay small however long the list is
 _CACHED_TOKENS = 1 << 17
 _LANGUAGE_IN_NAME = re.compile(r"hyph[-_]([a-z]{2,3})[-_.]")
 
@@ -27,8 +33,15 @@ class Hyphenator:
     def __init__(
         self, lang: str = "hu", dic: Path | str | None = None, left: int = 0, right: int = 0
     ) -> None:
-        self.path = released_dictionary(lang) if dic is None else Path(dic)
-        self.dictionary = load_dictionary(self.path, left, right)
+        path = released_dictionary(lang) if dic is None else Path(dic)
+        self.__setstate__((path, load_dictionary(path, left, right)))
+
+    def __getstate__(self) -> tuple[Path, Dictionary]:
+        """A pickle holds the patterns, so it works where the file is missing or has changed."""
+        return self.path, self.dictionary
+
+    def __setstate__(self, state: tuple[Path, Dictionary]) -> None:
+        self.path, self.dictionary = state
         self._softened = lru_cache(_CACHED_TOKENS)(self._soften)
 
     def breaks(self, word: str) -> list[Break]:
@@ -48,6 +61,28 @@ class Hyphenator:
     def word(self, word: str, hyphen: str = "-") -> str:
         """The word with every break shown: ``asz-szony``."""
         return hyphen.join(self.pieces(word))
+
+    def words(self, words: Sequence[str], hyphen: str = "-") -> list[str]:
+        """`word` for each. A long list takes a compiled matcher, which is many times as fast."""
+        if "\n" in "".join([hyphen, *words]):
+            return [self.word(word, hyphen) for word in words]
+        return [line for text in self.lines(words, hyphen) for line in text.split("\n")[:-1]]
+
+    def lines(self, words: Sequence[str], hyphen: str = "-") -> Iterator[str]:
+        """The same as text with a word a line, in parts that can be written out as they come."""
+        if len(words) < MANY_WORDS:
+            yield "".join([f"{self.word(word, hyphen)}\n" for word in words])
+            return
+        from patgen_nn.patterns.compiled import shown  # late: it loads Numba
+
+        for at in range(0, len(words), _BATCH):
+            yield shown(self._compiled.table(words[at : at + _BATCH], self.breaks), hyphen)
+
+    @cached_property
+    def _compiled(self) -> "CompiledDictionary":
+        from patgen_nn.patterns.compiled import CompiledDictionary
+
+        return CompiledDictionary(self.dictionary)
 
     def text(self, text: str) -> str:
         """Insert soft hyphens, except where the spelling would change and in URLs and code."""

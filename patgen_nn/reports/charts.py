@@ -1,11 +1,13 @@
-"""The geometry of small charts. The template ``charts.j2`` draws it as inline SVG."""
+"""Small charts as inline SVG, in the colours of the page around them."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from io import StringIO
 from typing import NamedTuple
 
-_TICKS = 5
+from markupsafe import Markup
+
+_INK = "#010101"  # stands in for the page's text colour, which is light in a dark theme
+_INKED = "text.color", "axes.labelcolor", "axes.edgecolor", "xtick.color", "ytick.color"
 
 
 class Point(NamedTuple):
@@ -14,42 +16,24 @@ class Point(NamedTuple):
     label: str = ""
 
 
-@dataclass(frozen=True)
-class Axis:
-    title: str
-    ticks: list[float]  # evenly spaced; the first and the last are its ends
+def line_chart(x_title: str, y_title: str, points: Sequence[Point], as_map: bool = False) -> str:
+    """Empty without points. A map has no line between them, and one scale on both axes."""
+    if not points:
+        return ""
+    from matplotlib import figure, style, ticker  # late: it takes half a second
 
-    @classmethod
-    def around(cls, title: str, values: Sequence[float], least_step: float = 0) -> "Axis":
-        """An axis with round ticks that holds all the values.
-
-        >>> Axis.around("KB", [130, 470]).ticks
-        [100, 200, 300, 400, 500]
-        """
-        low, high = min(values), max(values)
-        rough = max(((high - low) or abs(high) / 10 or 1) / _TICKS, least_step)
-        power = 10 ** math.floor(math.log10(rough))
-        step = next(size * power for size in (1, 2, 5, 10) if size * power >= rough)
-        first = math.floor(low / step)
-        last = max(math.ceil(high / step), first + 1)
-        return cls(title, [round(number * step, 10) for number in range(first, last + 1)])
-
-    def share(self, value: float) -> float:
-        """How far along the axis the value lies, from 0 to 1."""
-        return (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
-
-
-@dataclass(frozen=True)
-class Chart:
-    x: Axis
-    y: Axis
-    points: list[Point]
-
-
-def line_chart(x_title: str, y_title: str, points: Sequence[Point]) -> Chart | None:
-    """None if there is nothing to draw. The ticks along the bottom are whole numbers."""
-    drawn = sorted(point for point in points if math.isfinite(point.x + point.y))
-    if not drawn:
-        return None
-    xs, ys, _ = zip(*drawn, strict=True)
-    return Chart(Axis.around(x_title, xs, 1), Axis.around(y_title, ys), drawn)
+    # With a salt and no date, the same points give the same bytes.
+    settings = {"svg.fonttype": "none", "svg.hashsalt": y_title} | dict.fromkeys(_INKED, _INK)
+    with style.context(["default", settings]), StringIO() as svg:
+        chart = figure.Figure((5.5, 3.3), layout="constrained")
+        axes = chart.add_subplot(xlabel=x_title, ylabel=y_title, xmargin=0.1, ymargin=0.15)
+        axes.plot(*list(zip(*sorted(points), strict=True))[:2], "o" if as_map else "o-", gid="data")
+        for x, y, label in points:
+            axes.annotate(label, (x, y), (0, 7), textcoords="offset points", ha="center")
+        if as_map:
+            axes.set_aspect("equal", "datalim")
+        else:
+            axes.xaxis.set_major_locator(ticker.MaxNLocator(6, integer=True))
+        metadata = dict.fromkeys(["Creator", "Date", "Format", "Type"]) | {"Title": y_title}
+        chart.savefig(svg, format="svg", transparent=True, metadata=metadata)
+        return Markup(svg.getvalue()[svg.getvalue().index("<svg") :].replace(_INK, "currentColor"))

@@ -35,7 +35,7 @@ def test_chromium_shows_every_part_and_runs_nothing(write, tmp_path, require):
     tree = html.fromstring(done.stdout.decode())
     assert tree.findtext(".//title") == "Toy hyphenation patterns"
     assert tree.xpath("//script | //@src | //@href") == []
-    assert [len(chart.xpath(".//circle")) for chart in tree.xpath("//svg")] == [2, 2, 3]
+    assert [len(chart.xpath(".//*[@id='data']//use")) for chart in tree.xpath("//svg")] == [2, 2, 3]
     assert tree.xpath("//td[contains(@class, 'best')]")[0].text_content().split() == ["8", "2.00%"]
     assert f"{ODD} → =1+1" in tree.get_element_by_id("faults").text_content()
     assert picture.read_bytes().startswith(b"\x89PNG")
@@ -44,7 +44,7 @@ def test_chromium_shows_every_part_and_runs_nothing(write, tmp_path, require):
 def test_empty_parts_are_left_out_and_one_point_is_drawn():
     assert html.fromstring(report_files(BARE)["report.html"]).xpath("//h2") == []
     page = report_files(replace(BARE, sizes=[SizePoint(2000, 1.0)]))["report.html"]
-    assert len(html.fromstring(page).xpath("//circle")) == 1
+    assert len(html.fromstring(page).xpath("//*[@id='data']//use")) == 1
 
 
 def test_the_json_is_strict_and_names_its_fields():

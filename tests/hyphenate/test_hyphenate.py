@@ -52,6 +52,17 @@ def test_words_as_people_write_them(word, shown, hu):
     assert hu.word(word) == shown
 
 
+def test_a_long_list_breaks_as_its_words_do(hu, monkeypatch):
+    monkeypatch.setattr("patgen_nn.pipeline.hyphenate.MANY_WORDS", 0)
+    monkeypatch.setattr("patgen_nn.pipeline.hyphenate._BATCH", 700)
+    scraps = [*"aAőŐsSz-.’1İﬁΣ\u0301\udc80 ", *["le", "Ma", "asszo", "ASSZO", "aSszo", "KŐ"] * 6]
+    rng = random.Random(0)
+    words = ["".join(rng.choices(scraps, k=rng.randint(0, 5))) for _ in range(3000)]
+    for hyphen in "-", "", "&shy;":
+        assert hu.words(words, hyphen) == [hu.word(word, hyphen) for word in words]
+    assert hu.words(["alma\nkörte", "ba" * 101]) == ["al-ma\nkör-te", "ba" * 101]
+
+
 def test_margins_can_be_widened(dic):
     assert Hyphenator(dic=dic, left=3, right=3).word("hatalmasa") == "hatal-masa"
 

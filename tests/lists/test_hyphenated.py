@@ -1,6 +1,7 @@
 import bz2
 import random
 import unicodedata
+from itertools import product
 
 import pytest
 
@@ -8,7 +9,9 @@ from patgen_nn.core.breaks import pieces
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.marks import unmark
 from patgen_nn.language.settings import Language
+from patgen_nn.lists.bulk import tidy_columns
 from patgen_nn.lists.hyphenated import read_hyphenated
+from patgen_nn.lists.word_list import read_words
 
 CLEAN = "al-ma\nkő-mű-ves\nfa\nszil-va\n"
 MARKED = CLEAN.split()
@@ -281,3 +284,35 @@ def test_damaged_lists_give_words_or_a_clean_error(read, name, sample, language)
         assert len(listed.corpus()) == len(listed.weights) == len(set(map(unmark, listed.marked)))
         assert all(broken(listed))
     assert read_some > 20
+
+
+@pytest.mark.parametrize("reader", [read_hyphenated, read_words])
+def test_whole_text_and_row_by_row_read_alike(reader, write, monkeypatch):
+    def outcome(path):
+        try:
+            found = reader(path)
+        except InputError as error:
+            return str(error)
+        return found if reader is read_words else (found.marked, found.weights, found.skipped)
+
+    rng, readable = random.Random(0), 0
+    sign = "-" * (reader is read_hyphenated)
+    odd = ["# no", "", "Word", "word,count", "total\t3", "7", "a b\t1", "a1\t1", "b\t1\t2", "c #"]
+    odd += ["A title", "d\t", "\t4", "e\t1.5", "f\t" + "9" * 19, "g\t200000000", "1a\t2"]
+    for _ in range(600):
+        count = rng.choice(["", "", "\t1", "\t1", ";20", ", 3", " 3"])
+        lines = [f"{a}{sign}ő{b}{count}" for a, b in rng.sample(list(product("Ak", "lmnop")), 4)]
+        for extra in rng.choices(odd, k=rng.randint(0, 2)):
+            lines.insert(rng.choice([0, 0, 2, 3, 4]), extra)
+        path = write("list.txt", "\n".join(lines))
+        found = outcome(path)
+        readable += not isinstance(found, str)
+        with monkeypatch.context() as patch:
+            patch.setattr(f"{reader.__module__}.tidy_columns", lambda *_: None)
+            assert outcome(path) == found, lines
+    assert readable > 100
+
+
+def test_comments_counts_and_a_header_need_no_rows(tmp_path):
+    words, counts, skipped = tidy_columns("# a\nword\tcount\nal-ma\t12  # b\n\nfa\t3\n", tmp_path)
+    assert (words, counts.tolist(), [one.line for one in skipped]) == ("al-ma\nfa", [12, 3], [2])

@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from patgen_nn.commands.shared import PATH, encoding_option, print_table
+from patgen_nn.commands.startup import without_collections
 
 
 @click.command()
@@ -14,6 +15,7 @@ from patgen_nn.commands.shared import PATH, encoding_option, print_table
 @click.option("--html", type=PATH, help="Also write the tables and the map to this page.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @encoding_option
+@without_collections()
 def compare(
     names: tuple[str, ...],
     lists: tuple[Path, ...],

@@ -5,6 +5,7 @@ import click
 
 from patgen_nn.commands.failures import faults_exit_with_2
 from patgen_nn.commands.shared import PATH, encoding_option
+from patgen_nn.commands.startup import without_collections
 
 
 @click.command()
@@ -16,6 +17,7 @@ from patgen_nn.commands.shared import PATH, encoding_option
 @click.option("--allow", type=click.IntRange(0), default=0, help="Words that may differ.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with every word.")
 @encoding_option
+@without_collections()
 def diff(
     first: str,
     second: str,

@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from patgen_nn.commands.shared import PATH, encoding_option, print_table
+from patgen_nn.commands.startup import without_collections
 
 _BREAK_COUNTS = ("words", "wrong_words", "right_breaks", "wrong_breaks", "missed_breaks")
 _SEAM_COUNTS = ("seams", "wrong_seams", "missed_seams")
@@ -15,6 +16,7 @@ _SEAM_COUNTS = ("seams", "wrong_seams", "missed_seams")
 @click.option("--lang", help="The list's language.  [default: the xx of hyph_xx.dic]")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with every wrong word.")
 @encoding_option
+@without_collections()
 def evaluate(dic: Path, gold: Path, lang: str | None, as_json: bool, encoding: str) -> None:
     """Score the dictionary DIC on the hyphenated list GOLD, beside the stock dictionary."""
     from patgen_nn.pipeline.evaluate import evaluate

@@ -26,12 +26,9 @@ def fix(
 
     Inflected forms follow. With no word, the recorded corrections are applied again.
     """
-    from patgen_nn.pipeline.fix import fix_file, fix_language
+    from patgen_nn.pipeline.fix import fix
 
-    if dic is None:
-        fixed = fix_language(lang or "hu", words, files, lists, encoding)
-    else:
-        fixed = fix_file(dic, words, files, lists, encoding, lang)
+    fixed = fix(words, lang, dic, files, lists, encoding)
     for note in fixed.notes:
         click.echo(note, err=True)
     for one in fixed.words:

@@ -1,8 +1,10 @@
+import sys
 from pathlib import Path
 
 import click
 
 from patgen_nn.commands.shared import PATH, encoding_option
+from patgen_nn.commands.startup import without_collections
 from patgen_nn.core.errors import InputError
 
 MAX_INPUT_BYTES = 1 << 25
@@ -20,6 +22,7 @@ MARGIN = click.IntRange(0, 99)
 )
 @click.option("--right", type=MARGIN, default=0, help="And so many after it.")
 @encoding_option
+@without_collections()
 def hyphenate(
     words: tuple[str, ...],
     lang: str,
@@ -41,7 +44,7 @@ def hyphenate(
         if any("\udc80" <= char <= "\udcff" for word in words for char in word):
             raise InputError("a word is not in the locale's encoding; give it on standard input")
         given = words or _read("-", encoding).removeprefix("\ufeff").split()
-        click.echo("".join([f"{hyphenator.word(word)}\n" for word in given]), nl=False)
+        sys.stdout.writelines(hyphenator.lines(given))
         return
     soften = hyphenator.html if kind == "html" else hyphenator.text
     for name in words or ["-"]:
@@ -55,14 +58,11 @@ def hyphenate(
 
 def _read(name: str, encoding: str) -> str:
     """Line ends and accents stay as they are, unlike in the readers of lists."""
+    from patgen_nn.core.files import decode
+
     with click.open_file(name, "rb") as file:
         data: bytes = file.read(MAX_INPUT_BYTES + 1)
     place = "standard input" if name == "-" else name
     if len(data) > MAX_INPUT_BYTES:
         raise InputError(f"larger than the limit of {MAX_INPUT_BYTES >> 20} MiB; split it", place)
-    try:
-        return data.decode(encoding)
-    except (UnicodeError, LookupError) as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        cause = f"not {encoding} text; name its encoding with --encoding"
-        raise InputError(cause, place, line) from error
+    return decode(data, encoding, place)
