@@ -20,7 +20,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import click
-from hyphenate import PYPHEN_LIST, PYPHEN_TEXT, prose
+from hyphenate import PYHYPHEN_LIST, PYPHEN_TEXT, prose
 from induction import header, patgen_answers, row, write_patgen_files
 from wordfreq import top_n_list
 
@@ -113,12 +113,12 @@ TRAINING = hyphenated, "hyphenated words", (1000, 20_000)
 PATTERNS = dictionary, "patterns", (100, 20_000)
 TEXT = "words of text", (100, 100_000)
 PATGEN_FILES = "words empty out translate"
-SLOW_PEERS = ("Pyphen", "patgen")  # each would take over a minute on the largest input
+SLOW_PEERS = ("patgen",)  # would take over a minute on the largest input
 READ = "given.read_text('utf-8')"
 # fmt: off
 CASES = {
     "hyphenate": Case("hyphenate", *WORDS, "hyphenate",
-        f"list(map(Hyphenator().word, {READ}.split()))", "Pyphen"),
+        f"Hyphenator().words({READ}.split())", "PyHyphen"),
     "hyphenate --text": Case("hyphenate --text", prose, *TEXT, "hyphenate",
         f"Hyphenator().text({READ})", "Pyphen on text"),
     "hyphenate --html": Case("hyphenate --html", page, *TEXT, "hyphenate",
@@ -165,7 +165,7 @@ HEAVY = {
 def peers() -> dict[str, list[str]]:
     dic = str(shipped_dictionary("hu"))
     return {
-        "Pyphen": [sys.executable, "-c", PYPHEN_LIST, dic],
+        "PyHyphen": [sys.executable, "-c", PYHYPHEN_LIST, dic],
         "Pyphen on text": [sys.executable, "-c", PYPHEN_TEXT, dic],
         "grep, sort, uniq": ["sh", "-c", "grep -o '[[:alpha:]]*' | sort | uniq -c | sort -rn"],
         "patgen": ["patgen", *PATGEN_FILES.split()],

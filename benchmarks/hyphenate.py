@@ -1,10 +1,10 @@
-"""Time `patgen-nn hyphenate` beside Pyphen on the same file, start-up and loading included.
+"""Time `patgen-nn hyphenate` beside PyHyphen and Pyphen on one file, as whole processes.
 
-    python benchmarks/hyphenate.py [--dic FILE] [--runs N]
+    python benchmarks/hyphenate.py [--dic FILE] [--runs N] [--cpu]
 
-Each figure is the least CPU time of a whole process. The texts draw real words from wordfreq by
-their frequency, with capitals and punctuation, so both sides' caches help as they would in a book.
-Each of the runs takes about 20 seconds.
+The programs take turns, and each figure is the least of its runs. Texts draw real words by their
+frequency, so caches help as they would in a book. Lists hold distinct compounds, so none does.
+Each of the runs takes about 30 seconds.
 """
 
 import argparse
@@ -13,17 +13,23 @@ import random
 import resource
 import subprocess
 import sys
+import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from wordfreq import get_frequency_dict
+from wordfreq import get_frequency_dict, top_n_list
 
-from patgen_nn.language.folders import BUNDLED
-from patgen_nn.lists.word_list import read_words
 from patgen_nn.pipeline.languages import released_dictionary
 
+# PyHyphen's C class is called directly, which is the quickest way and needs no download.
+PYHYPHEN = "import re, sys, hyphen.hnj; f = hyphen.hnj.hyphenator_(sys.argv[1], 2, 2, 2, 2).apply; "
+PYHYPHEN_LIST = (
+    PYHYPHEN + r"print('\n'.join([f(w, 0) for w in sys.stdin.read().split()]).replace('=', '-'))"
+)
+PYHYPHEN_TEXT = (
+    PYHYPHEN + r"print(re.sub(r'\w{4,}', lambda m: f(m[0], 0), sys.stdin.read()), end='')"
+)
 PYPHEN = "import re, sys, pyphen; hu = pyphen.Pyphen(filename=sys.argv[1]); "
-PYPHEN_WORD = PYPHEN + "print(hu.inserted(sys.argv[2]))"
 PYPHEN_LIST = PYPHEN + "print(*map(hu.inserted, sys.stdin.read().split()), sep='\\n')"
 PYPHEN_TEXT = (
     PYPHEN + r"print(re.sub(r'\w+', lambda m: hu.inserted(m[0], '\xad'), sys.stdin.read()))"
@@ -42,41 +48,59 @@ def prose(count: int, paragraph: str = "{}\n") -> str:
     return "".join(paragraph.format(" ".join(sentences[i : i + 5])) for i in starts)
 
 
-def seconds(command: list[str], given: Path) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+def distinct_words(count: int) -> str:
+    parts = [word for word in top_n_list("hu", 20_000) if word.isalpha() and 4 <= len(word) <= 8]
+    rng, found = random.Random(0), {}
+    while len(found) < count:
+        found["".join(rng.choices(parts, k=2))] = None
+    return "\n".join(found)
+
+
+def seconds(command: list[str], given: Path, cpu: bool) -> float:
+    def now() -> float:
+        used = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return used.ru_utime + used.ru_stime if cpu else time.perf_counter()
+
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
     with given.open("rb") as source:
-        subprocess.run(command, stdin=source, stdout=subprocess.DEVNULL, check=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+        start = now()
+        subprocess.run(
+            command, stdin=source, stdout=subprocess.DEVNULL, env=environment, check=True
+        )
+        return now() - start
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--dic", type=Path, help="default: the released Hungarian dictionary")
     parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--cpu", action="store_true", help="CPU time: for a busy machine")
     options = parser.parse_args()
     dic = str(options.dic or released_dictionary("hu"))
     launcher = str(Path(sys.executable).with_name("patgen-nn"))
     ours = [launcher, "hyphenate", *(["--dic", dic] if options.dic else [])]
-    forms = random.Random(0).sample(read_words(BUNDLED / "hu/web-words.txt.xz").words, 100_000)
+    on_list, on_text = [PYHYPHEN_LIST, PYPHEN_LIST], [PYHYPHEN_TEXT, PYPHEN_TEXT]
     cases = [
-        ("One word", "", ["asszonnyal"], [PYPHEN_WORD, dic, "asszonnyal"]),
-        ("Text, 10,000 words", prose(10_000), ["--text"], [PYPHEN_TEXT, dic]),
-        ("Text, 100,000 words", prose(100_000), ["--text"], [PYPHEN_TEXT, dic]),
-        ("Text, 1,000,000 words", prose(1_000_000), ["--text"], [PYPHEN_TEXT, dic]),
-        ("HTML, 100,000 words", prose(100_000, "<p>{}</p>\n"), ["--html"], [PYPHEN_TEXT, dic]),
-        ("List, 100,000 distinct words", "\n".join(forms), [], [PYPHEN_LIST, dic]),
+        ("One word", "asszonnyal", [], on_list),
+        ("100,000 distinct words", distinct_words(100_000), [], on_list),
+        ("1,000,000 distinct words", distinct_words(1_000_000), [], on_list[:1]),  # Pyphen: minutes
+        ("Text, 10,000 words", prose(10_000), ["--text"], on_text),
+        ("Text, 1,000,000 words", prose(1_000_000), ["--text"], on_text),
+        ("HTML, 100,000 words", prose(100_000, "<p>{}</p>\n"), ["--html"], on_text),
     ]
     print(f"{Path(dic).name}, {os.path.getsize(dic):,} bytes\n")
-    print("| Input | patgen-nn | Pyphen | Speed-up |\n|---|---:|---:|---:|")
+    print("| Input | patgen-nn | PyHyphen | Pyphen |\n|---|---:|---:|---:|")
     with TemporaryDirectory() as folder:
         given = Path(folder, "input")
-        for name, text, our_arguments, their_arguments in cases:
-            given.write_text(text)
-            commands = [*ours, *our_arguments], [sys.executable, "-c", *their_arguments]
-            rounds = [[seconds(c, given) for c in commands] for _ in range(options.runs)]
-            mine, theirs = map(min, zip(*rounds, strict=True))
-            print(f"| {name} | {mine:.2f} s | {theirs:.2f} s | {theirs / mine:.1f}× |", flush=True)
+        for name, text, arguments, peers in cases:
+            given.write_text(text, "utf-8")
+            commands = [[*ours, *arguments], *([sys.executable, "-c", p, dic] for p in peers)]
+            rounds = [
+                [seconds(c, given, options.cpu) for c in commands] for _ in range(options.runs)
+            ]
+            mine, *theirs = map(min, zip(*rounds, strict=True))
+            cells = [f"{one:.2f} s ({one / mine:.1f}×)" for one in theirs] + ["–"]
+            print(f"| {name} | {mine:.2f} s | {cells[0]} | {cells[1]} |", flush=True)
 
 
 if __name__ == "__main__":

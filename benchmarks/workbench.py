@@ -23,13 +23,13 @@ import simplemma
 from patgen_nn.core.breaks import pieces
 from patgen_nn.core.marks import BREAK, CHANGE, NONE, mark, unmark
 from patgen_nn.correct.family import Families
-from patgen_nn.evaluate.engine_process import JOINT, broken_in_child
+from patgen_nn.evaluate.engine_check import JOINT, broken_in_child
 from patgen_nn.evaluate.engines import stock_dictionary
 from patgen_nn.language.folders import shipped_dictionary
 from patgen_nn.lint.findings import Fault
-from patgen_nn.lists.identify import language_of
 from patgen_nn.lists.known_words import known_words, listed_words
 from patgen_nn.patterns.dic_file import declared_encoding
+from patgen_nn.patterns.file_language import language_of
 from patgen_nn.patterns.load import load_dictionary
 from patgen_nn.pipeline.fix import fix_file
 from patgen_nn.pipeline.lint import lint

@@ -10,26 +10,13 @@ import click
 from patgen_nn import __version__
 from patgen_nn.commands.failures import plain_failures
 
-# Each command's folder. Its module has its name, and is imported only when it is needed.
-COMMANDS = {
-    "build": "make",
-    "hyphenate": "use",
-    "install": "use",
-    "export": "use",
-    "verify": "review",
-    "explain": "review",
-    "fix": "review",
-    "diff": "review",
-    "lint": "review",
-    "compare": "review",
-    "words": "use",
-    "evaluate": "review",
-    "train": "make",
-    "tune": "make",
-    "label": "make",
-    "induce": "make",
-    "patgen": "make",
+# By folder. A command's module has its name, and is imported only when it is needed.
+_FOLDERS = {
+    "use": ("hyphenate", "install", "export", "words"),
+    "make": ("build", "train", "tune", "label", "induce", "patgen"),
+    "review": ("explain", "fix", "diff", "lint", "compare", "evaluate", "verify"),
 }
+COMMANDS = {name: folder for folder, names in _FOLDERS.items() for name in names}
 
 
 class _Commands(click.Group):

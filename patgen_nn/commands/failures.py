@@ -27,24 +27,24 @@ def plain_failures() -> Iterator[None]:
     except MemoryError as error:
         raise click.ClickException("out of memory; give a smaller input") from error
     except OSError as error:
-        _drop_unwritable_output()
+        try:
+            sys.stdout.flush()
+        except OSError:  # Python would try again, and complain, when it exits
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):  # the reader left, as `head` does
             sys.exit(1)
         cause = InputError(error.strerror or str(error), error.filename)
         raise click.ClickException(str(cause)) from error
     except Exception as error:
-        if not _raised_in("numba.core.caching", error):
+        from traceback import walk_tb  # late, for a quick start
+
+        modules = (frame.f_globals.get("__name__") for frame, _ in walk_tb(error.__traceback__))
+        if "numba.core.caching" not in modules:
             raise
         raise click.ClickException(
             "the cache of compiled loops is damaged or cannot be written; "
             "set NUMBA_CACHE_DIR to an empty folder"
         ) from error
-
-
-def _raised_in(module: str, error: Exception) -> bool:
-    from traceback import walk_tb  # late, for a quick start
-
-    return any(at.f_globals.get("__name__") == module for at, _ in walk_tb(error.__traceback__))
 
 
 def _is_interrupt(error: BaseException | None) -> bool:
@@ -54,20 +54,13 @@ def _is_interrupt(error: BaseException | None) -> bool:
     return isinstance(error, KeyboardInterrupt)
 
 
-def _drop_unwritable_output() -> None:
-    """Python would try again, and complain, when it exits."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
 class _Trouble(click.ClickException):
     exit_code = 2
 
 
 @contextmanager
 def faults_exit_with_2() -> Iterator[None]:
+    """For `diff` and `lint`, whose status 1 means that they found something."""
     try:
         yield
     except (InputError, OSError) as error:

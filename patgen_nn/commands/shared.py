@@ -1,5 +1,6 @@
 """Options and output that several commands share."""
 
+import gc
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +16,21 @@ PATH = click.Path(path_type=Path)
 encoding_option = click.option(
     "--encoding", default="utf-8", show_default=True, help="Encoding of the text files given."
 )
+language_option = click.option("--lang", default="hu", show_default=True, help="A code or folder.")
+dic_option = click.option("--dic", type=PATH, help="Any .dic or TeX file, in place of --lang.")
+words_option = click.option("--words", "word_lists", type=PATH, multiple=True, help="Words to try.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, with every word.")
+locale_option = click.option("--locale", help="Such as de-AT, if the file's name does not give it.")
+
+
+def print_json(document: object) -> None:
+    import json  # late, for a quick start
+
+    click.echo(json.dumps(document, ensure_ascii=False, indent=1))
+
+
+def print_lines(lines: Iterable[object], err: bool = False) -> None:
+    click.echo("".join(f"{line}\n" for line in lines), nl=False, err=err)
 
 
 @contextmanager
@@ -58,3 +74,14 @@ spelling_option = click.option(
     show_default=True,
     help="Which fields of the German Trennmuster list to read.",
 )
+
+
+@contextmanager
+def without_collections() -> Iterator[None]:
+    """Numba makes so many lasting objects that scanning them, at exit too, is a third of a run."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -107,7 +107,7 @@ class Corpus:
         return replace(self, weights=self.weights * factor)
 
     def without_seams(self) -> Self:
-        """Seams as the plain breaks that an engine makes of them."""
+        """Each seam labelled as a plain break: to an engine, vas|út is just vas-út."""
         return replace(self, labels=np.where(self.labels == SEAM, np.uint8(BREAK), self.labels))
 
     def inside_margins(self, left: int, right: int) -> NDArray[np.bool_]:

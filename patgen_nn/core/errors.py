@@ -22,4 +22,5 @@ def blaming(path: Place, line: int | None = None) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(error.cause, error.path or path, error.line or line) from error
+        place = error.path or path
+        raise InputError(error.cause, place, (error.line or line) if place else None) from error

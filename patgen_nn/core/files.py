@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
+from re import Match
 from typing import Any
 
 from patgen_nn.core.errors import InputError, Place, blaming
@@ -21,13 +22,16 @@ from patgen_nn.core.errors import InputError, Place, blaming
 MAX_TEXT_BYTES = 1 << 29
 MAX_LINES = 30_000_000
 PACKED: dict[str, Callable[..., Any]] = {".xz": lzma.open, ".gz": gzip.open, ".bz2": bz2.open}
+# For lxml's parsers: expand no entity, and fetch nothing.
+SAFE_XML: dict[str, Any] = {"resolve_entities": False, "no_network": True}
+SAFE_XML |= {"remove_comments": True, "remove_pis": True}
 NAME_IT = "name its encoding with --encoding"
 _ENDLESS = 1 << 24  # bytes without a line's end; as text they may take four times as much
 _ABANDONED = 600  # seconds after which a draft can only be that of a killed run
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[None]:
+def reading(path: Place) -> Iterator[None]:
     """Name `path` in the faults of opening and unpacking it."""
     try:
         yield
@@ -35,7 +39,7 @@ def reading(path: Path) -> Iterator[None]:
         raise InputError(getattr(error, "strerror", None) or str(error), path) from error
 
 
-def read_limited(path: Path, limit: int, opener: Callable[..., Any] = open) -> bytes:
+def read_limited(path: Place, limit: int, opener: Callable[..., Any] = open) -> bytes:
     with reading(path), opener(path, "rb") as file:
         data: bytes = file.read(limit + 1)
     if len(data) > limit:
@@ -81,6 +85,14 @@ def read_text(path: Path, encoding: str | None = None, limit: int = MAX_TEXT_BYT
 def with_line_feeds(text: str) -> str:
     text = text.removeprefix("\ufeff")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def with_lines(matches: Iterable[Match[str]], line: int = 1) -> Iterator[tuple[int, Match[str]]]:
+    """Each match in one text, after the number of its line."""
+    counted = 0
+    for found in matches:
+        line, counted = line + found.string.count("\n", counted, found.start()), found.start()
+        yield line, found
 
 
 def refuse_long_lines(text: str, limit: int, path: Path, advice: str, exempt: str = "") -> None:
@@ -152,3 +164,7 @@ def remove_abandoned(folder: Path, name: str) -> None:
         with suppress(OSError):
             if time.time() - draft.stat().st_mtime > _ABANDONED:
                 draft.unlink()
+
+
+def as_lines(lines: Iterable[str]) -> bytes:
+    return "".join([f"{line}\n" for line in lines]).encode()

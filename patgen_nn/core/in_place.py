@@ -1,4 +1,4 @@
-"""Editing a user's file where it lies."""
+"""Editing a user's file where it lies: one run at a time, and with a copy of its first version."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""Words as people write them: capitals, decomposed accents and ligatures."""
+"""What counts as a letter, and words as people write them: capitals, loose accents, ligatures."""
 
 import unicodedata
 from collections.abc import Callable
@@ -6,6 +6,8 @@ from functools import cache
 
 from patgen_nn.core.breaks import Break
 
+_VOWELS = "aeiouyæøœıəɛɔ" + "аеиоуыэюяєіәөүұ" + "αεηιουω"  # without their accents
+_JOINERS = "\u200c\u200d"  # parts of a word's spelling in Persian and the Indic scripts
 _SPELT_OUT = str.maketrans(
     {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆĳ"}
     | {"Ĳ": "ij", "İ": "i", "‐": "-", "‑": "-"}
@@ -56,9 +58,6 @@ def _in_case(word: str, spot: Break) -> Break:
     return spot
 
 
-_JOINERS = "\u200c\u200d"  # parts of a word's spelling in Persian and the Indic scripts
-
-
 @cache
 def is_letter(char: str) -> bool:
     return unicodedata.category(char)[0] in "LM" or char in _JOINERS
@@ -67,3 +66,9 @@ def is_letter(char: str) -> bool:
 def lower_case(text: str) -> str:
     """Lower case that keeps one character for each letter, as the engines need."""
     return text.replace("İ", "i").lower()
+
+
+def vowels_among(letters: str) -> str:
+    """A guess for a language without settings, in the Latin, Cyrillic and Greek scripts."""
+    bare = (unicodedata.normalize("NFD", letter)[0] for letter in letters)
+    return "".join(x for x, y in zip(letters, bare, strict=True) if y in _VOWELS and x not in "йў")

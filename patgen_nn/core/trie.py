@@ -1,4 +1,4 @@
-"""A trie over letter codes for kernels: one hash table, in which a node is its own slot."""
+"""A trie that Numba can walk: a hash table of (parent, letter) edges, whose slots are its nodes."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from patgen_nn.core.breaks import undone_changes
-from patgen_nn.core.errors import InputError
+from patgen_nn.core.errors import InputError, blaming
 from patgen_nn.core.letters import lower_case
 from patgen_nn.core.marks import unmark
 from patgen_nn.language.settings import Language
@@ -29,10 +29,8 @@ def parse_corrections(text: str, path: Path | None, language: Language) -> list[
     """Every line must be usable: a correction is never dropped. `path` is for messages."""
     found = []
     for row in _rows(text, path):
-        try:
+        with blaming(path, row.line):
             entry = _entry(row, language)
-        except InputError as error:
-            raise InputError(error.cause, path, row.line if path else None) from error
         columns = row.cells[: 2 if entry.marked != row.cells[0] and row.cells[0].isalpha() else 1]
         found.append(Correction("\t".join(columns), _readings(entry.marked, language)))
     return found
@@ -73,13 +71,8 @@ def _rows(text: str, path: Path | None) -> Iterator[Row]:
     for count, row in enumerate(rows(lower_case(text), path, skipped)):
         if count == MAX_CORRECTIONS:
             raise InputError(f"more than {MAX_CORRECTIONS:,} corrections", path, row.line)
-        is_title = (
-            count == 0
-            and row.number is None
-            and " " in row.cells[0]
-            and "-" not in row.cells[0].split()[0]
-        )
-        if is_title:
+        first, space, _ = row.cells[0].partition(" ")
+        if count == 0 and row.number is None and space and "-" not in first:
             skipped.append(Skipped(row.line, row.cells[0], "a title"))
         else:
             yield row._replace(number=None)
@@ -90,7 +83,7 @@ def _rows(text: str, path: Path | None) -> Iterator[Row]:
 def _entry(row: Row, language: Language | None) -> Entry:
     skipped: list[Skipped] = []
     notation = Notation("\t".join(row.cells), language)
-    entry = next(notation.entries([row], Path(), skipped), None)
+    entry = next(notation.entries([row], None, skipped), None)
     if entry is None:
         raise InputError(f"{row.cells[0][:MAX_LETTERS]!r}: {skipped[0].cause}")
     word = unmark(entry.marked)

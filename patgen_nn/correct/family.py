@@ -19,11 +19,11 @@ _FEWEST_USES = 3
 class Form(NamedTuple):
     word: str
     last_gap: int  # up to this gap it breaks as the base word does
-    reach: int  # so many signs of ``.word.`` begin no unrelated known word
+    reach: int  # a pattern needs so many signs of ``.word.`` to miss every unrelated known word
 
 
 class Families:
-    """An ending is whatever many known words add to another known word."""
+    """Learns endings from the list: ``-ban`` is one, since many words add it to another word."""
 
     def __init__(self, language: Language, known: Iterable[str]) -> None:
         self._language = language

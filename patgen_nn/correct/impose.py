@@ -7,7 +7,8 @@ from patgen_nn.core.files import read_text
 from patgen_nn.core.marks import UNKNOWN, parse, unmark
 from patgen_nn.correct.corrections_file import MAX_BYTES, MAX_LETTERS, in_force, parse_corrections
 from patgen_nn.correct.family import Families
-from patgen_nn.correct.set_patch import Patch, SetPatch, Wanted
+from patgen_nn.correct.line_patch import LinePatch
+from patgen_nn.correct.set_patch import SetPatch, Wanted
 from patgen_nn.language.folders import corrections_file
 from patgen_nn.language.settings import Language
 from patgen_nn.lists.known_words import known_words
@@ -44,16 +45,19 @@ def corrected(
 
 
 def impose_all(
-    patch: Patch, language: Language, corrections: Sequence[str], words: Iterable[str]
+    patch: SetPatch | LinePatch,
+    language: Language,
+    corrections: Sequence[str],
+    words: Iterable[str],
 ) -> None:
-    """Carry each correction to its forms, the longer word last, and then make every one hold."""
+    """Patch each word's forms, shorter words first; then the words themselves, so that they win."""
     families = Families(language, words)
     wanted = {unmark(marked): wanted_breaks(marked, language) for marked in corrections}
     stems = {stem for word in wanted for stem in families.stems(word)}
     for word in sorted(wanted, key=lambda word: (len(word), word)):
         own = families.stems(word)
         for form, last_gap, reach in families.forms(word):
-            # A nearer correction speaks for this form; to overrule it in turn would use up digits.
+            # If okos and okosotthon are both corrected, okosotthonok follows only the longer one.
             longer = (form[:stop] for stop in range(len(word) + 1, len(form) + 1))
             nearer = any(stem in stems and stem not in own for stem in longer)
             if nearer or (form != word and form in wanted):

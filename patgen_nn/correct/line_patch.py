@@ -1,7 +1,7 @@
 """Patching anyone's ``.dic`` lines, so that libhyphen and Pyphen both change in one word only.
 
-The file may lack its closure or rely on lacking it, so it is never closed here. A new line would
-hide shorter ones from libhyphen; each new state therefore repeats the line that it hides.
+libhyphen applies only the longest line that has begun to match, so a new ``.okos1o`` would hide an
+old ``k2o`` at ``.oko``. Each new beginning therefore gets a copy of the line that it hides.
 """
 
 from dataclasses import replace
@@ -72,7 +72,7 @@ class LinePatch:
         if not self._wrong_gaps(word, wanted):
             return
         piece = self._head_piece(word, reach)
-        # Twice: for Pyphen, a new line replaces the first level's line of the same letters.
+        # The word comes again last: in Pyphen, the piece's new line may have replaced one it needs.
         for text in (word, piece, word):
             for gap in self._wrong_gaps(word, wanted):
                 self._force(self._lower, text, gap, wanted[gap], reach)
@@ -83,9 +83,9 @@ class LinePatch:
         return [gap for gap, spot in wanted.items() if any(f.get(gap) != spot for f in found)]
 
     def _head_piece(self, word: str, reach: int) -> str:
-        """Keep the first level from cutting inside the context; return the piece that holds it.
+        """Stop the first level from cutting the word's beginning; return the piece that has it.
 
-        To mend a piece instead would change every compound that has it, and the piece as a word.
+        Mending ``haus`` for ``haus|tür`` instead would change every compound with that piece.
         """
         last_gap = reach - 2
         while self._upper and (seams := self._upper.breaks(word)):
@@ -116,7 +116,7 @@ class LinePatch:
                 return
 
     def _digit(self, word: str, gap: int, spot: Break | None) -> int:
-        """The lowest that wins. Engines settle a tie of two odd digits in different ways."""
+        """The lowest digit that gives `spot`. It must beat an odd one: engines differ on ties."""
         best = winners(match for level in self._in_pyphen for match in matches(level, word))
         top = best[gap][0] if gap in best else 0
         return top + top % 2 + bool(spot)

@@ -1,23 +1,17 @@
 """Changing the breaks of the words that begin a certain way, and of no others.
 
-A *context* is a beginning of ``.word.``. A higher digit in it overrides any pattern but a 9,
-which has to be carved: rewritten so that it matches everywhere except in the context.
+To stop ``oko-sotthon``, a pattern such as ``.oko2sotth`` outranks the digit that broke it. No digit
+outranks a 9, so such a pattern is *carved*: rewritten to match everywhere but in this beginning.
 """
 
 from collections.abc import Iterator, Mapping
-from typing import Protocol
+from dataclasses import replace
 
 from patgen_nn.core.breaks import Break
-from patgen_nn.language.settings import MAX_WORD_LENGTH
 from patgen_nn.patterns.pattern_set import TRIGGER, PatternSet, merge
 
 Wanted = Mapping[int, Break | None]  # by gap; None is no break, and other gaps stay as they are
 HIGHEST = 9
-
-
-class Patch(Protocol):
-    def impose(self, word: str, wanted: Wanted, reach: int) -> None:
-        """Make `word` break as wanted, with patterns that need ``.word.``'s first `reach` signs."""
 
 
 def lone_digit(length: int, index: int, digit: int) -> bytes:
@@ -41,37 +35,18 @@ def elsewhere(
         yield from ((0, padded[:at] + sign) for sign in letters + "." if sign != padded[at])
 
 
-class GrowingSet(PatternSet):
-    """A set whose table may gain longer patterns after its first use."""
-
-    _longest = MAX_WORD_LENGTH
-
-    def claims(self, word: str, gap: int, least: int) -> list[tuple[int, str, int]]:
-        """Start, letters and digit of each match that puts `least` or more in this gap."""
-        return [
-            (start, text, digit)
-            for start, text in self.matches(word)
-            if 0 <= gap + 1 - start <= len(text)
-            and (digit := self.digits[text][gap + 1 - start]) >= least
-        ]
-
-
 class SetPatch:
     """Patches a copy of a pattern set. `letters` are all that a word may hold."""
 
     def __init__(self, patterns: PatternSet, letters: str) -> None:
-        self._letters = letters
-        self._triggers = PatternSet.of([], patterns.changes).digits
-        self._set = GrowingSet(
-            dict(patterns.digits), patterns.changes, patterns.left_min, patterns.right_min
-        )
+        self._letters, self._triggers = letters, PatternSet.of([], patterns.changes).digits
+        self._set = replace(patterns, digits=dict(patterns.digits))
 
     def result(self) -> PatternSet:
-        draft = self._set
-        digits = {text: values for text, values in draft.digits.items() if any(values)}
-        return PatternSet(digits, draft.changes, draft.left_min, draft.right_min)
+        return replace(self._set, digits={k: v for k, v in self._set.digits.items() if any(v)})
 
     def impose(self, word: str, wanted: Wanted, reach: int) -> None:
+        """Make `word` break as wanted, with patterns that need ``.word.``'s first `reach` signs."""
         found = {spot.at: spot for spot in self._set.breaks(word)}
         for gap, spot in wanted.items():
             if found.get(gap) != spot:
@@ -91,8 +66,11 @@ class SetPatch:
 
     def _carve(self, word: str, gap: int, least: int, reach: int) -> None:
         table, padded = self._set.digits, f".{word}."
-        for start, text, digit in self._set.claims(word, gap, least):
-            index = gap + 1 - start
+        found = ((start, text, gap + 1 - start) for start, text in self._set.matches(word))
+        claims = [
+            (start, text, i, table[text][i]) for start, text, i in found if 0 <= i <= len(text)
+        ]
+        for start, text, index, digit in (claim for claim in claims if claim[3] >= least):
             table[text] = table[text][:index] + b"\0" + table[text][index + 1 :]
             if text in self._triggers:  # the carved digit may have hidden its 7
                 merge(table, text, self._triggers[text])

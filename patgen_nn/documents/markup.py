@@ -5,68 +5,62 @@ from typing import Any, NamedTuple, cast
 
 from lxml import etree
 
+from patgen_nn.core.files import SAFE_XML
+
 
 class Dialect(NamedTuple):
     """What elements mean, by local name. Any other ends a word and a paragraph."""
 
-    inline: frozenset[str]
-    skipped: frozenset[str]
+    inline: str  # a word goes on through these: <b>A</b>lma
+    skipped: str  # their text is no prose
     signs: Mapping[str, str]  # empty elements that stand for a character; \f ends a line
 
 
-def _names(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
 _HTML_INLINE = "a abbr b bdi bdo big cite del dfn em font i ins mark q s small span strong u wbr"
-HTML = Dialect(
-    _names(_HTML_INLINE),
-    _names("script style template code pre kbd samp rt svg math"),
-    {"br": "\f"},
-)
-# TEI, DocBook and JATS
-XML = Dialect(
-    HTML.inline | _names("hi emph emphasis foreign phrase italic bold sc seg pb milestone c"),
-    _names("script style teiHeader programlisting fw"),
+HTML = Dialect(_HTML_INLINE, "script style template code pre kbd samp rt svg math", {"br": "\f"})
+XML = Dialect(  # TEI, DocBook and JATS
+    f"{_HTML_INLINE} hi emph emphasis foreign phrase italic bold sc seg pb milestone c",
+    "script style teiHeader programlisting fw",
     {"br": "\f", "lb": "\f"},
 )
 ODT = Dialect(
-    _names("span a soft-page-break bookmark bookmark-start bookmark-end change change-start")
-    | _names("change-end reference-mark-start reference-mark-end annotation-end"),
-    _names("tracked-changes annotation note-citation binary-data"),
+    "span a soft-page-break bookmark bookmark-start bookmark-end change change-start "
+    "change-end reference-mark-start reference-mark-end annotation-end",
+    "tracked-changes annotation note-citation binary-data",
     {"line-break": "\f", "s": " ", "tab": " "},
 )
 DOCX = Dialect(
-    _names("r t ins hyperlink smartTag sdt sdtContent fldSimple fldChar proofErr moveTo")
-    | _names("bookmarkStart bookmarkEnd commentRangeStart commentRangeEnd lastRenderedPageBreak"),
-    _names("rPr pPr sdtPr del moveFrom instrText Fallback posOffset align"),
+    "r t ins hyperlink smartTag sdt sdtContent fldSimple fldChar proofErr moveTo "
+    "bookmarkStart bookmarkEnd commentRangeStart commentRangeEnd lastRenderedPageBreak",
+    "rPr pPr sdtPr del moveFrom instrText Fallback posOffset align",
     {"br": "\f", "cr": "\f", "tab": " ", "noBreakHyphen": "-", "softHyphen": "\xad"},
 )
 
 
 class _Collector:
-    """A parser target."""
+    """Gathers the text from a parser's events."""
 
     def __init__(self, dialect: Dialect) -> None:
-        self._dialect = dialect
+        self._inline, self._skipped = set(dialect.inline.split()), set(dialect.skipped.split())
+        self._signs = dialect.signs
         self._hidden = 0  # depth inside a skipped element
         self._parts: list[str] = []
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         name = tag.rpartition("}")[2]
-        if self._hidden or name in self._dialect.skipped:
+        if self._hidden or name in self._skipped:
             self._hidden += 1
-        elif name in self._dialect.signs:
+        elif name in self._signs:
             inside_word = attributes.get("break") == "no"  # TEI's line break within a word
-            self._parts.append("\xad\f" if inside_word else self._dialect.signs[name])
-        elif name not in self._dialect.inline:
+            self._parts.append("\xad\f" if inside_word else self._signs[name])
+        elif name not in self._inline:
             self._parts.append("\n\n")
 
     def end(self, tag: str) -> None:
         name = tag.rpartition("}")[2]
         if self._hidden:
             self._hidden -= 1
-        elif name not in self._dialect.inline and name not in self._dialect.signs:
+        elif name not in self._inline and name not in self._signs:
             self._parts.append("\n\n")
 
     def data(self, text: str) -> None:
@@ -85,13 +79,7 @@ def xml_text(chunks: Iterable[bytes], dialect: Dialect) -> Iterator[str]:
     """No entity of the document's own is expanded, and nothing outside it is read."""
     # A parser with a target would expand them whatever it is told, so this one builds elements,
     # and each is dropped as soon as it is read.
-    parser = etree.XMLPullParser(
-        ("start", "end"),
-        resolve_entities=False,
-        no_network=True,
-        remove_comments=True,
-        remove_pis=True,
-    )
+    parser = etree.XMLPullParser(("start", "end"), **SAFE_XML)
     target = _Collector(dialect)
     for chunk in chunks:
         parser.feed(chunk)

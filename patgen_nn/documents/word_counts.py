@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from patgen_nn.core.breaks import SpellingChange, undone_changes
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.letters import fold
+from patgen_nn.hyphenate.prose import find_words
 from patgen_nn.language.settings import MAX_WORD_LENGTH
 
 MAX_DISTINCT_WORDS = 8_000_000
@@ -23,14 +24,12 @@ _LINE_END = re.compile(
 _SAFE_CUT = re.compile(r".*[^\s\d\-‐\xad¬](?=\s)", re.DOTALL)
 _INVISIBLE = str.maketrans("", "", "\xad\u200b\u2060\ufeff")
 _PARTS = re.compile("[-‐‑–'’]")
-WordFinder = Callable[[str], Iterable[tuple[int, str]]]
 
 
 class WordCounter:
-    """`find_words` gives the words of a run of text without spaces."""
+    """Give `add` each document, then ask for `counts`: only all texts together settle a split."""
 
-    def __init__(self, find_words: WordFinder) -> None:
-        self._find_words = find_words
+    def __init__(self) -> None:
         self._words: Counter[str] = Counter()
         self._hyphenated: Counter[str] = Counter()  # part-part, as met inside a line
         self._splits: Counter[tuple[str, ...]] = Counter()
@@ -52,7 +51,7 @@ class WordCounter:
                 self._words[fold(token)] += count
             elif len(token) <= _LONGEST_TOKEN:
                 bare = token.translate(_INVISIBLE)
-                for start, word in self._find_words(bare.replace(_SPLIT, "-")):
+                for start, word in find_words(bare.replace(_SPLIT, "-")):
                     self._add_word(bare[start : start + len(word)], count)
         tokens.clear()
         if len(self._words) + len(self._hyphenated) + len(self._splits) > MAX_DISTINCT_WORDS:

@@ -17,6 +17,9 @@ class Change(NamedTuple):
     new: list[Break]
     per_million: float  # 0 where it is not known
 
+    def __str__(self) -> str:
+        return f"{self.before} -> {self.after}"
+
     @property
     def before(self) -> str:
         return hyphenated(self.word, self.old)

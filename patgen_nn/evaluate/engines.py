@@ -39,13 +39,10 @@ class PyphenEngine:
 
     def breaks(self, word: str) -> list[Break]:
         found = []
-        for position in self._pyphen.positions(word):
-            gap = int(position)
-            if position.data:
-                text, offset, length = position.data
-                found.append(Replacement(text, gap + offset, length).at(word, gap))
-            else:
-                found.append(Break(gap))
+        for gap in self._pyphen.positions(word):
+            text, offset, length = gap.data or ("=", 0, 0)
+            change = gap.data and Replacement(text, gap + offset, length)
+            found.append(change.at(word, int(gap)) if change else Break(int(gap)))
         self._pyphen.hd.cache.clear()  # it would keep every word
         return found
 
@@ -76,10 +73,7 @@ class Libhyphen:
         self._hyphenate, self._free = library.hnj_hyphen_hyphenate3, library.hnj_free
         self._arrays: list[Any] = [POINTER(kind)() for kind in (c_void_p, c_int, c_int)]
         pointers = map(byref, self._arrays)
-        self._arguments, self._encoding = (
-            (None, *pointers, left, right, 0, 0),
-            encoding,
-        )
+        self._arguments, self._encoding = ((None, *pointers, left, right, 0, 0), encoding)
         self._handle = c_void_p(library.hnj_hyphen_load(os.fsencode(path)))
         if not self._handle:
             raise InputError("libhyphen cannot open it", path)

@@ -1,24 +1,23 @@
 """A dictionary's files for every target, written to one folder."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
-from filelock import FileLock
-
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.files import write_files
+from patgen_nn.core.in_place import locked
 from patgen_nn.evaluate.engine_check import check_dictionary
+from patgen_nn.export import TARGETS
 from patgen_nn.export.libreoffice import libreoffice_files
-from patgen_nn.export.targets import TARGETS
 from patgen_nn.export.tex import tex_files
 from patgen_nn.export.web import web_files
 from patgen_nn.language.edition import Edition
 from patgen_nn.language.settings import Language
 from patgen_nn.patterns.dic_file import render_dic
-from patgen_nn.patterns.exportable import Portable
+from patgen_nn.patterns.exportable import ExportablePatterns
 from patgen_nn.patterns.pattern_set import PatternSet
 
 
@@ -30,7 +29,7 @@ class Loss(NamedTuple):
 @dataclass(frozen=True)
 class Source:
     dic: bytes
-    rules: Portable
+    rules: ExportablePatterns
     edition: Edition
     losses: tuple[Loss, ...] = ()
 
@@ -40,9 +39,6 @@ class Source:
             for loss in self.losses
             if (touched := [target for target in loss.targets if target in targets])
         )
-
-
-LOCK = ".patgen-nn.lock"
 
 
 @dataclass(frozen=True)
@@ -66,21 +62,17 @@ def publish(
     """Write the release and `extra` under `out`, if every engine breaks `words` as intended."""
     dic = release_dic(patterns, language)
     engines = check_dictionary(dic, patterns, words)
-    source = Source(dic, Portable.of(patterns).of_letters()[0], Edition.of(language))
+    source = Source(dic, ExportablePatterns.of(patterns).of_letters()[0], Edition.of(language))
     return Published(write_folder(out, {**target_files(source, TARGETS), **extra}), engines)
 
 
 def target_files(source: Source, targets: Collection[str]) -> dict[str, bytes]:
     dic, rules, edition = source.dic, source.rules, source.edition
-    folders: dict[str, Callable[[], dict[str, bytes]]] = {
-        "libreoffice": lambda: libreoffice_files(dic, edition),
-        "tex": lambda: tex_files(rules, edition),
-        "web": lambda: web_files(rules, edition),
-    }
     files = {f"hyph_{edition.code}.dic": dic} if "dic" in targets else {}
-    for folder, render in folders.items():
+    for folder, render in ("libreoffice", None), ("tex", tex_files), ("web", web_files):
         if folder in targets:
-            files |= {f"{folder}/{name}": content for name, content in render().items()}
+            made = render(rules, edition) if render else libreoffice_files(dic, edition)
+            files |= {f"{folder}/{name}": content for name, content in made.items()}
     return files
 
 
@@ -88,8 +80,7 @@ def write_folder(out: Path, files: Mapping[str, bytes]) -> tuple[Path, ...]:
     """Write files by their relative paths. A second writer to the folder waits for the first."""
     contents = {out / name: content for name, content in files.items()}
     try:
-        out.mkdir(parents=True, exist_ok=True)
-        with FileLock(out / LOCK):
+        with locked(out / "patgen-nn"):
             write_files(contents)
     except OSError as error:
         raise InputError(f"cannot write: {error.strerror}", out) from error

@@ -1,13 +1,14 @@
 """The files for TeX: hyph-utf8's three, and the LuaLaTeX package that changes spelling."""
 
 import json
-from collections.abc import Iterable
+from functools import partial
 from importlib import resources
 
-from patgen_nn import __version__
+from patgen_nn.core.files import as_lines
 from patgen_nn.language.edition import Edition
-from patgen_nn.patterns.exportable import Portable
+from patgen_nn.patterns.exportable import ExportablePatterns
 from patgen_nn.patterns.pattern_set import format_pattern
+from patgen_nn.reports.pages import render_page
 
 # What hyph-utf8 converts to pdfTeX's EC encoding. It has no ţ, and gives ş the place of ș.
 _EC = frozenset(".'abcdefghijklmnopqrstuvwxyzßàáâãäåæçèéêëìíîïðñòóôõöøùúûüýþÿăąćčďđęěğıĳĺľłńňŋőœ")
@@ -23,14 +24,14 @@ def tex_names(edition: Edition) -> list[str]:
     ]
 
 
-def tex_files(rules: Portable, edition: Edition) -> dict[str, bytes]:
+def tex_files(rules: ExportablePatterns, edition: Edition) -> dict[str, bytes]:
     """Each file by its name."""
     patterns = _tex(rules, edition), *list_files(rules, edition).values()
     addon = shipped("addon.sty"), addon_data(rules), shipped("addon.lua")
     return dict(zip(tex_names(edition), (*patterns, *addon), strict=True))
 
 
-def list_files(rules: Portable, edition: Edition) -> dict[str, bytes]:
+def list_files(rules: ExportablePatterns, edition: Edition) -> dict[str, bytes]:
     """The bare patterns and exceptions, from which most other engines are built."""
     return {
         f"hyph-{edition.code}.pat.txt": as_lines(rules.written),
@@ -38,15 +39,11 @@ def list_files(rules: Portable, edition: Edition) -> dict[str, bytes]:
     }
 
 
-def as_lines(lines: Iterable[str]) -> bytes:
-    return "".join([f"{line}\n" for line in lines]).encode()
-
-
 def shipped(name: str) -> bytes:
     return resources.files(__package__).joinpath(name).read_bytes()
 
 
-def addon_data(rules: Portable) -> bytes:
+def addon_data(rules: ExportablePatterns) -> bytes:
     """For ``addon.lua``: patterns that break at a spelling change too, and the changes."""
     digits = rules.patterns.digits
     lowest = min((digits[k][spot.at] for k, spot in rules.respellings.items()), default=10)
@@ -61,41 +58,13 @@ def addon_data(rules: Portable) -> bytes:
     return as_lines(("% patgen-nn add-on data, format 1", *body))
 
 
-def _tex(rules: Portable, edition: Edition) -> bytes:
+def _tex(rules: ExportablePatterns, edition: Edition) -> bytes:
     letters = set("".join(rules.plain.digits))
     strays = letters - _EC | ({"ş"} if "ș" in letters else set())
     unicode_only = [pattern for pattern in rules.written if not strays.isdisjoint(pattern)]
     if len(unicode_only) > _STRAY_SHARE * len(rules.written) + 50 or not letters & _EC - {"."}:
         strays, unicode_only = set(), []
-    lines = [f"% {line}" for line in _header(rules, edition)]
-    lines += _block("patterns", filter(strays.isdisjoint, rules.written))
-    if rules.exceptions:
-        lines += _block("hyphenation", rules.exceptions)
-    if unicode_only:
-        lines += ["% Letters that 8-bit engines lack", r"\ifx\Umathcode\undefined\else"]
-        lines += [*_block("patterns", unicode_only), r"\fi"]
-    return as_lines(lines)
-
-
-def _block(command: str, entries: Iterable[str]) -> list[str]:
-    return [f"\\{command}{{", *entries, "}"]
-
-
-def _header(rules: Portable, edition: Edition) -> list[str]:
-    def quoted(text: str) -> str:
-        return json.dumps(text, ensure_ascii=False)
-
-    return [
-        f"title: {quoted(f'Hyphenation patterns for {edition.name}')}",
-        "language:",
-        f"    name: {quoted(edition.name)}",
-        f"    tag: {quoted(edition.code)}",
-        f"version: {quoted(__version__)}",
-        *(["licence:", f"    name: {quoted(edition.licence)}"] if edition.licence else []),
-        "hyphenmins:",
-        "    typesetting:",
-        f"        left: {rules.patterns.left_min}",
-        f"        right: {rules.patterns.right_min}",
-        *(["notes:"] if edition.notes else []),
-        *(f"    - {quoted(note)}" for note in edition.notes),
-    ]
+    shared = filter(strays.isdisjoint, rules.written)
+    values = {"rules": rules, "shared": shared, "unicode_only": unicode_only}
+    quoted = partial(json.dumps, ensure_ascii=False)  # the header is YAML
+    return render_page("export/hyph.tex.j2", edition=edition, quoted=quoted, **values)

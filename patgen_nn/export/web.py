@@ -3,26 +3,28 @@
 import json
 from typing import Any
 
-from patgen_nn.export.tex import as_lines, list_files
+from patgen_nn.core.files import as_lines
+from patgen_nn.export.tex import list_files
 from patgen_nn.language.edition import Edition
 from patgen_nn.patterns.dic_file import fits_a_line, render_dic
-from patgen_nn.patterns.exportable import Portable, add_exceptions
+from patgen_nn.patterns.exportable import ExportablePatterns, add_exceptions
 from patgen_nn.patterns.pattern_set import PatternSet
 
 
-def web_files(rules: Portable, edition: Edition) -> dict[str, bytes]:
+def web_files(rules: ExportablePatterns, edition: Edition) -> dict[str, bytes]:
     """Each file by its name."""
     name, patterns = f"hyph-{edition.code}", add_exceptions(rules.plain, rules.exceptions)
+    letters = sorted(set("".join(patterns.digits)) - {"."})
     return {
         f"hyph_{edition.code}.dic": plain_dic(rules, edition),
         **list_files(rules, edition),
-        f"{name}.chr.txt": as_lines(map(_case_pair, _letters(patterns))),
+        f"{name}.chr.txt": as_lines(map(_case_pair, letters)),
         f"{name}.lic.txt": as_lines(edition.notes),
         f"{name}.json": _trie(patterns),
     }
 
 
-def plain_dic(rules: Portable, edition: Edition) -> bytes:
+def plain_dic(rules: ExportablePatterns, edition: Edition) -> bytes:
     """A ``.dic`` without spelling changes, and without the exceptions too long for its lines."""
     fitting = tuple(filter(fits_a_dic, rules.exceptions))
     return render_dic(add_exceptions(rules.plain, fitting), edition.notes)
@@ -30,10 +32,6 @@ def plain_dic(rules: Portable, edition: Edition) -> bytes:
 
 def fits_a_dic(exception: str) -> bool:
     return all(map(fits_a_line, add_exceptions(PatternSet(), (exception,))))
-
-
-def _letters(patterns: PatternSet) -> list[str]:
-    return sorted(set("".join(patterns.digits)) - {"."})
 
 
 def _case_pair(letter: str) -> str:

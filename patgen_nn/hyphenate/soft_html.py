@@ -26,16 +26,10 @@ _TOKEN = re.compile(
 )
 _ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*+=\s*+(?:"([^"]*+)"?|'([^']*+)'?|(\S*+)))?""")
 _NO_HYPHENS = re.compile(r"hyphens\s*:\s*none", re.IGNORECASE)
-
-
-def _names(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_VERBATIM = _names("code kbd math option pre samp svg tt var")
-_INSIDE_WORDS = _names("a abbr b bdi cite del dfn em font i ins mark s small span strong u")
-_EMPTY = _names("area base br col embed hr img input link meta source track wbr")
-_ENDED_BY_SIBLING = _names("dd dt li option p td th tr")
+_VERBATIM = {"code", "kbd", "math", "option", "pre", "samp", "svg", "tt", "var"}
+_INSIDE_WORDS = re.compile("a|abbr|b|bdi|cite|del|dfn|em|font|i|ins|mark|s|small|span|strong|u")
+_EMPTY = re.compile("area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr")
+_ENDED_BY_SIBLING = {"dd", "dt", "li", "option", "p", "td", "th", "tr"}
 
 
 class _Span(NamedTuple):
@@ -96,7 +90,7 @@ def _runs(page: str, language: str | None) -> Iterator[list[_Span]]:
         name = (token["name"] or "").lower()
         if token["closing"]:
             close(name)
-        elif name and name not in _EMPTY and not token["attributes"].endswith("/"):
+        elif name and not _EMPTY.fullmatch(name) and not token["attributes"].endswith("/"):
             if name in _ENDED_BY_SIBLING and opened[-1][0] == name:
                 close(name)
             _, verbatim, foreign = opened[-1]
@@ -106,7 +100,7 @@ def _runs(page: str, language: str | None) -> Iterator[list[_Span]]:
                 foreign = own != language
             opened.append((name, verbatim, foreign))
             counts[name] += 1
-        if name in _INSIDE_WORDS:
+        if _INSIDE_WORDS.fullmatch(name):
             continue
         text = token["text"] or unescape(token["reference"] or "")
         if text and not any(opened[-1][1:]):

@@ -9,6 +9,7 @@ from patgen_nn import __version__
 from patgen_nn.core.errors import InputError
 from patgen_nn.language.settings import Language
 
+UNDETERMINED = "und"  # the code that ISO 639 has for it
 _TAG = re.compile(r"[A-Za-z0-9]+(?:[-_][A-Za-z0-9]+)*")  # safe in a file name and in TeX
 _FILE_NAME = re.compile(r"hyph[-_]([a-z]{2,3})((?:[-_][a-z0-9]+)*)\.", re.IGNORECASE)
 

@@ -1,4 +1,4 @@
-"""Looking for a word on which a `lint` finding does harm in a real engine.
+"""Looking for a *witness*: a word on which a `lint` finding does harm in a real engine.
 
 The engine runs on the file as it is, and on a copy in which that kind of finding alone is mended.
 A word that differs between the two owes its break to no other fault.
@@ -16,13 +16,12 @@ from typing import NamedTuple
 
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.letters import is_letter
-from patgen_nn.evaluate.engine_check import in_word, made_up_words
-from patgen_nn.evaluate.engine_process import JOINT, broken_in_child
+from patgen_nn.evaluate.engine_check import JOINT, broken_in_child, in_word, made_up_words
 from patgen_nn.evaluate.engines import libhyphen_installed
 from patgen_nn.lint.file_checks import MARGINS, DicLint
 from patgen_nn.lint.findings import Fault, Finding
-from patgen_nn.lists.identify import language_of
 from patgen_nn.lists.known_words import known_words
+from patgen_nn.patterns.file_language import language_of
 
 _FINDINGS_TRIED = 300  # of each kind
 _WORDS_TRIED = 10  # for each finding, real and made up
@@ -61,7 +60,7 @@ class Witnesses:
     def __init__(self, path: Path, checked: DicLint) -> None:
         self._path, self._checked = path, checked
 
-    def of(self, groups: Mapping[Fault, Sequence[Finding]]) -> dict[Fault, Witness | None]:
+    def of(self, groups: Mapping[Fault, list[Finding]]) -> dict[Fault, Witness | None]:
         """A witness for each kind, where one is found. Real words are tried first."""
         if not groups:
             return {}
@@ -75,10 +74,7 @@ class Witnesses:
             return dict(zip(groups, found, strict=True))
 
     def _search(
-        self,
-        runs: Mapping[str, Future[_Broken]],
-        findings: Sequence[Finding],
-        trials: Sequence[_TestWord],
+        self, runs: Mapping[str, Future[_Broken]], findings: list[Finding], trials: list[_TestWord]
     ) -> Witness | None:
         kind = findings[0].kind
         for engine, run in runs.items():
@@ -90,7 +86,7 @@ class Witnesses:
             for trial in trials if changed else ():
                 found, mended = original[trial.word], changed[trial.word]
                 if _respelt(found, mended) or (_cuts(found) ^ _cuts(mended)) & set(trial.gaps):
-                    return self._witness(trial, engine, found, mended, "mended, it gives")
+                    return self._witness(trial, engine, "mended, it gives", found, mended)
         if kind not in _BETWEEN_ENGINES or "libhyphen" not in runs:
             return None
         # Two levels are to blame where Pyphen, given only the second, agrees with libhyphen.
@@ -98,30 +94,26 @@ class Witnesses:
         for trial in trials:
             ours, theirs = (run.result()[trial.word] for run in runs.values())
             if _respelt(ours, theirs) if alone is None else theirs != ours == alone.get(trial.word):
-                return self._witness(trial, "Pyphen", theirs, ours, "libhyphen gives")
+                return self._witness(trial, "Pyphen", "libhyphen gives", theirs, ours)
         return None
 
-    def _witness(
-        self, trial: _TestWord, engine: str, found: list[str], other: list[str], instead: str
-    ) -> Witness:
-        shown = "-".join(found), "-".join(other)
-        return Witness(trial.line, engine, *shown, instead, trial.word in self._real)
+    def _witness(self, trial: _TestWord, engine: str, instead: str, *ways: list[str]) -> Witness:
+        found, other = map("-".join, ways)
+        return Witness(trial.line, engine, found, other, instead, trial.word in self._real)
 
-    def _run(self, engine: str, path: Path, trials: Sequence[_TestWord]) -> _Broken:
+    def _run(self, engine: str, path: Path, trials: list[_TestWord]) -> _Broken:
         words = list(dict.fromkeys(trial.word for trial in trials))
         results = broken_in_child(engine, path, MARGINS, self._checked.text.encoding, words)
         return {word: result.split(JOINT) for word, result in zip(words, results, strict=True)}
 
-    def _mended(
-        self, engine: str, findings: Sequence[Finding], trials: Sequence[_TestWord]
-    ) -> _Broken:
+    def _mended(self, engine: str, findings: list[Finding], trials: list[_TestWord]) -> _Broken:
         with TemporaryDirectory() as folder, suppress(InputError):
             path = Path(folder, "mended.dic")
             path.write_bytes(self._checked.mended(findings))
             return self._run(engine, path, trials)
         return {}
 
-    def _trials(self, findings: Sequence[Finding]) -> Iterator[_TestWord]:
+    def _trials(self, findings: list[Finding]) -> Iterator[_TestWord]:
         some = [one for one in findings[:: len(findings) // _FINDINGS_TRIED + 1] if one.letters]
         for holding, is_real in (self._real_words, True), (_made_words, False):
             for finding in some:
@@ -138,10 +130,7 @@ class Witnesses:
     @cached_property
     def _real(self) -> dict[str, None]:
         dictionary = self._checked.dictionary()
-        letters, known = (
-            set(dictionary.letters),
-            known_words(language_of(self._path, dictionary)),
-        )
+        letters, known = set(dictionary.letters), known_words(language_of(self._path, dictionary))
         return dict.fromkeys(islice(filter(letters.issuperset, known), _REAL_WORDS))
 
     @cached_property

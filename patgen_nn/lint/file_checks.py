@@ -58,7 +58,7 @@ class DicLint:
         return current.text.encoded()
 
     def mended(self, findings: Sequence[Finding]) -> bytes:
-        """The file with these findings' repairs, guessed or not. Closure comes alone."""
+        """The file with these repairs, even guessed ones. Never mix closure with other kinds."""
         repairs = [(one, one.repair) for one in findings if one.repair is not None]
         if findings[0].kind is Fault.TWO_LEVELS:
             text = self.text.edited({n: [] for n, level, _ in self.text.patterns() if level == 0})
@@ -73,7 +73,7 @@ class DicLint:
             raise InputError(f"a repair needs a letter that {text.encoding} lacks") from error
 
     def dictionary(self) -> Dictionary:
-        """Enough of one to tell its language and to make up words, however faulty the file is."""
+        """Only the lines' letters, which tell the language however faulty the file is."""
         level = DicLevel("\n".join(letters for kept in self.levels.kept for letters in kept))
         title = tuple(line[1:].strip() for line in self.text.lines[:5] if line.startswith("%"))
         return Dictionary(level, None, MARGINS, MARGINS, (), title)

@@ -42,7 +42,7 @@ class Levels:
             yield Finding(Fault.TWO_LEVELS, self._split, "NEXTLEVEL")
 
     def shares_safely(self, line: Pattern) -> bool:
-        """Whether plain lines that Pyphen applies later take over all the line's other breaks."""
+        """Pyphen respells at each odd digit of a line, unless a later plain line gives it too."""
         kept, letters = self.kept[-1], line.letters
         parts = ((at, letters[at:end]) for at, end in combinations(range(1, len(letters) + 1), 2))
         later = [kept[text][1].within(letters, at) for at, text in parts if text in kept]
@@ -80,16 +80,13 @@ class Levels:
             yield Finding(Fault.CLOSURE, number, shown, [str(whole)], state, [*missing], not sure)
 
     def _ties(self) -> Iterator[Finding]:
-        """A line and its own beginning or end give one gap the same digit, and other spellings."""
+        """Lines such as ``as1sz`` and ``s1sz/sz=,1,1``, which tie at a gap but spell it apart."""
         kept = self.kept[-1]
         changing = [one for _, one in kept.values() if one.replacement]
         used = {one.digits[gap] for one in changing for gap in one.odd_gaps if one.replaces_at(gap)}
         for letters, (number, pattern) in kept.items() if used else ():
-            if (
-                pattern.replacement
-                and len(pattern.odd_gaps) > 1
-                and not self.shares_safely(pattern)
-            ):
+            shared = pattern.replacement and len(pattern.odd_gaps) > 1
+            if shared and not self.shares_safely(pattern):
                 continue  # reported as a shared replacement
             for gap in (gap for gap in pattern.odd_gaps if pattern.digits[gap] in used):
                 parts = [(0, letters[:cut]) for cut in range(1, len(letters))]

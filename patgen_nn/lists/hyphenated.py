@@ -1,12 +1,11 @@
 """Hyphenated word lists."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,17 +27,6 @@ _DUMP_NAME = re.compile(r"\.xml(-\w+)?(\.bz2)?$", re.IGNORECASE)
 _SAMPLE_ROWS = 100
 
 
-class Conflict(NamedTuple):
-    """A word that the list gives again with other breaks."""
-
-    line: int
-    earlier: str
-    later: str
-
-    def __str__(self) -> str:
-        return f"line {self.line}: {self.later!r} differs from {self.earlier!r}"
-
-
 @dataclass(frozen=True)
 class HyphenatedList:
     """Each word once, in the file's order. The weights of repeats are summed."""
@@ -46,9 +34,9 @@ class HyphenatedList:
     language: Language
     _corpus: Corpus
     _weights: NDArray[np.int32] | None = None
-    _kinds: list[str] | None = None
+    kinds: Sequence[str] = ()  # each word's second column, where the list has one
     skipped: list[Skipped] = field(default_factory=list)
-    conflicts: list[Conflict] = field(default_factory=list)  # their disputed gaps are ``~``
+    conflicts: list[Skipped] = field(default_factory=list)  # their disputed gaps are ``~``
 
     def __len__(self) -> int:
         return len(self._corpus)
@@ -60,10 +48,6 @@ class HyphenatedList:
     @cached_property
     def weights(self) -> list[int]:
         return [1] * len(self) if self._weights is None else self._weights.tolist()
-
-    @cached_property
-    def kinds(self) -> list[str]:
-        return self._kinds or [""] * len(self)
 
     def corpus(self) -> Corpus:
         """The labelled words in the language's alphabet, with their weights."""
@@ -120,7 +104,7 @@ def _read_if_tidy(text: str, path: Path, language: Language | None) -> Hyphenate
     if corpus is None:
         return None
     weights = None if counts is None else counts.astype(np.int32)
-    return HyphenatedList(language or infer_language(corpus, {}), corpus, weights, None, skipped)
+    return HyphenatedList(language or infer_language(corpus, {}), corpus, weights, (), skipped)
 
 
 def _unbroken_first(found: Iterator[Row]) -> Iterator[Row]:
@@ -157,7 +141,7 @@ def _gather(
     return HyphenatedList(language, corpus, weights, kinds, skipped, conflicts)
 
 
-def _merge_repeats(entries: Iterable[Entry]) -> tuple[list[Entry], list[Conflict]]:
+def _merge_repeats(entries: Iterable[Entry]) -> tuple[list[Entry], list[Skipped]]:
     by_word: dict[str, Entry] = {}
     conflicts = []
     for entry in entries:
@@ -166,7 +150,7 @@ def _merge_repeats(entries: Iterable[Entry]) -> tuple[list[Entry], list[Conflict
         if first is entry:
             continue
         if first.marked.replace("|", "-") != entry.marked.replace("|", "-"):
-            conflicts.append(Conflict(entry.line, first.marked, entry.marked))
+            conflicts.append(Skipped(entry.line, entry.marked, f"differs from {first.marked!r}"))
         labels = list(map(_agreed, parse(first.marked)[1], parse(entry.marked)[1]))
         by_word[word] = first._replace(
             marked=mark(word, labels),

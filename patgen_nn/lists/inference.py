@@ -1,6 +1,5 @@
 """Infers a language's settings from a hyphenated list."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,14 +9,13 @@ from numpy.typing import NDArray
 
 from patgen_nn.core.breaks import Break, SpellingChange
 from patgen_nn.core.corpus import Corpus
-from patgen_nn.core.errors import InputError
+from patgen_nn.core.letters import vowels_among
 from patgen_nn.core.marks import CHANGE
+from patgen_nn.language.edition import UNDETERMINED
 from patgen_nn.language.settings import Language
-from patgen_nn.patterns.closure import refuse_rivals
+from patgen_nn.patterns.closure import are_rivals
 
-UNDETERMINED = "und"  # the code that ISO 639 has for it
-_VOWELS = "aeiouyæøœıəɛɔ" + "аеиоуыэюяєіәөүұ" + "αεηιουω"  # without their accents
-_SURE = 0.8  # the share of a trigger's matches that must be right, with one unseen wrong one
+_SURE = 0.8  # letters predict a change if the list makes it at this share of their places
 _TELLING = 6  # letters; so long a context is trusted even if only one word shows it
 _WIDEST = 12
 Gaps = NDArray[np.intp]
@@ -25,11 +23,6 @@ Gaps = NDArray[np.intp]
 
 def infer_language(corpus: Corpus, respelt: Mapping[int, Break]) -> Language:
     """`respelt` gives the break at each gap of the corpus that is labelled `CHANGE`."""
-    vowels = "".join(
-        letter
-        for letter in corpus.alphabet
-        if unicodedata.normalize("NFD", letter)[0] in _VOWELS and letter not in "йў"
-    )
     edits = defaultdict(list)
     for gap, spot in respelt.items():
         lost = corpus.text[gap - spot.cut_before : gap + spot.cut_after]
@@ -39,6 +32,7 @@ def infer_language(corpus: Corpus, respelt: Mapping[int, Break]) -> Language:
     for (edit, _, _), gaps in sorted(edits.items(), key=lambda item: (-len(item[1]), item[0])):
         _Contexts(corpus, edit, found).cover(np.array(gaps))
     changes = {f"{c.left}-{c.right}": f"{c.new_left}-{c.new_right}" for c in found}
+    vowels = vowels_among(corpus.alphabet)
     return Language(UNDETERMINED, "Undetermined", corpus.alphabet, vowels, changes=changes)
 
 
@@ -74,7 +68,7 @@ class _Contexts:
         last_chance = not sides or left + right >= _WIDEST
         if sure or last_chance:
             change = self._change(wanted[0], left, right)
-            if not any(_clash(change, other) for other in self.found):
+            if not any(are_rivals(change, other) for other in self.found):
                 self.found.append(change)
                 return
             if last_chance:
@@ -101,11 +95,3 @@ class _Contexts:
         context = "".join(self.corpus.alphabet[code - 1] for code in codes)
         broken = self.edit._replace(at=left).split(context)
         return SpellingChange(context[:left], context[left:], *broken)
-
-
-def _clash(one: SpellingChange, other: SpellingChange) -> bool:
-    try:
-        refuse_rivals((one, other))
-    except InputError:
-        return True
-    return False

@@ -10,15 +10,14 @@ from patgen_nn.language.folders import find_language
 from patgen_nn.language.settings import Language
 from patgen_nn.lists.word_list import read_words
 
+Uses = dict[str, float]  # words with their uses in a million, most frequent first; 0 if unknown
 
-def known_words(language: Language, lang: str | None = None) -> dict[str, float]:
-    """Words with their uses in a million, most frequent first; 0 where that is not known.
 
-    `lang` names the folder of a language that is not bundled.
-    """
+def known_words(language: Language, lang: str | None = None) -> Uses:
+    """From wordfreq and the language's lists. `lang` names its folder, if it is not bundled."""
     import wordfreq  # late: slow to import
 
-    found: dict[str, float] = {}
+    found: Uses = {}
     code = language.sources.wordfreq or language.code
     if code in wordfreq.available_languages():
         found = {word: 1e6 * part for word, part in wordfreq.get_frequency_dict(code).items()}
@@ -30,7 +29,7 @@ def known_words(language: Language, lang: str | None = None) -> dict[str, float]
     return {word: uses for word, uses in found.items() if letters.issuperset(word)}
 
 
-def listed_words(paths: Sequence[Path], encoding: str = "utf-8") -> dict[str, float]:
+def listed_words(paths: Sequence[Path], encoding: str = "utf-8") -> Uses:
     """The same from word lists, with or without counts."""
     counts: Counter[str] = Counter()
     for path in paths:

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from patgen_nn.core.breaks import Break
-from patgen_nn.core.errors import InputError
+from patgen_nn.core.errors import InputError, Place
 from patgen_nn.core.letters import is_letter
 from patgen_nn.core.marks import MARKS, unmark
 from patgen_nn.language.settings import MAX_ALPHABET, MAX_WORD_LENGTH, Language
@@ -40,7 +39,7 @@ def _break_sign(text: str) -> str:
 
 
 class Notation:
-    """What the signs mean in one list: ``-`` is a break unless another sign clearly has the job."""
+    """What one list's signs mean: ``-`` is a break, unless most lines use one such as ``=``."""
 
     def __init__(self, text: str, language: Language | None, sign: str = "") -> None:
         """`sign` is the break, if the format says so; else the list's `text` tells."""
@@ -57,7 +56,7 @@ class Notation:
         """A list that has no ``-`` with that for its sign, unless the sign may be a letter."""
         return text if self._keeps_dot and self._sign == "·" else text.replace(self._sign, "-")
 
-    def entries(self, rows: Iterable[Row], path: Path, skipped: list[Skipped]) -> Iterator[Entry]:
+    def entries(self, rows: Iterable[Row], path: Place, skipped: list[Skipped]) -> Iterator[Entry]:
         for row in rows:
             try:
                 yield self._entry(row)

@@ -33,7 +33,7 @@ SAMPLE = 4096  # characters that tell how a file is laid out
 
 
 class Skipped(NamedTuple):
-    """A line that gave no word."""
+    """A line that was not taken as it stands, and why."""
 
     line: int
     text: str
@@ -87,11 +87,8 @@ def with_patgen_weights(text: str) -> str:
     'al-ma\nkör-te\t3\nszil-va\t3'
     """
     first, *rest = _PATGEN_WEIGHT.split(text)
-    if (
-        not rest
-        or not _SURE_PATGEN_WEIGHT.search(text)
-        or _COLUMNS.search("".join([first, *rest[1::2]]))
-    ):
+    sure = rest and _SURE_PATGEN_WEIGHT.search(text)
+    if not sure or _COLUMNS.search("".join([first, *rest[1::2]])):
         return text
     weighed = zip(rest[::2], rest[1::2], strict=True)
     return first + "".join(re.sub(".+", rf"\g<0>\t{weight}", part) for weight, part in weighed)

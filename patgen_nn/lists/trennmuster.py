@@ -32,18 +32,13 @@ def trennmuster_rows(rows: Iterable[Row], spelling: str, skipped: list[Skipped])
         if len(row.cells) == 1:
             yield row
             continue
-        fields = (
-            row.cells[number - 1] for number in SPELLINGS[spelling] if number <= len(row.cells)
-        )
+        fields = (row.cells[n - 1] for n in SPELLINGS[spelling] if n <= len(row.cells))
         field = next((field for field in fields if not _EMPTY_FIELD.fullmatch(field)), None)
         if field is None:
             skipped.append(Skipped(row.line, row.cells[0], f"not in the {spelling} spelling"))
             continue
-        readings = (
-            [_TWO_READINGS.sub(side, field) for side in (r"\1", r"\2")] if "[" in field else [field]
-        )
-        for reading in readings:
-            marked = _MARKS.sub(_our_mark, reading)
+        for side in (r"\1", r"\2") if "[" in field else ("",):
+            marked = _MARKS.sub(_our_mark, _TWO_READINGS.sub(side, field) if side else field)
             if "{" in marked:
                 marked = _CHANGE_WITHOUT_BREAK.sub(r"\1", marked)
             yield Row(row.line, [row.cells[0], marked], row.number)

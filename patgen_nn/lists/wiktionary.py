@@ -11,7 +11,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from patgen_nn.core.errors import InputError
-from patgen_nn.core.files import reading
+from patgen_nn.core.files import SAFE_XML, reading, with_lines
 from patgen_nn.core.letters import lower_case
 from patgen_nn.lists.rows import Row, Skipped
 
@@ -56,17 +56,10 @@ def _folded(text: str) -> str:
     return lower_case(unicodedata.normalize("NFC", text))
 
 
-def _lines(page: _Page, pattern: re.Pattern[str]) -> Iterator[tuple[int, re.Match[str]]]:
-    line, counted = page.line, 0
-    for found in pattern.finditer(page.text):
-        line, counted = line + page.text.count("\n", counted, found.start()), found.start()
-        yield line, found
-
-
 def _german_forms(page: _Page, skipped: list[Skipped]) -> Iterator[tuple[int, tuple[str, ...]]]:
     """``:Hal·lo, {{Pl.}} Hal·los`` under ``{{Worttrennung}}``, in a German word's section."""
     section = None
-    for start, found in _lines(page, _GERMAN):
+    for start, found in with_lines(_GERMAN.finditer(page.text), page.line):
         section = found[1] or section
         if section != "Deutsch" or not found[2]:
             continue
@@ -87,7 +80,7 @@ def _template_forms(
     page: _Page, code: str, may_respell: bool, skipped: list[Skipped]
 ) -> Iterator[tuple[int, tuple[str, ...]]]:
     """``{{hyph|hu|asz|szony}}``, in which an empty parameter starts another reading."""
-    for line, found in _lines(page, _TEMPLATE):
+    for line, found in with_lines(_TEMPLATE.finditer(page.text), page.line):
         if found[1] != code:
             continue
         parts = "=".join(part.strip() for part in found[2].split("|") if "=" not in part)
@@ -117,10 +110,7 @@ def _pages(path: Path) -> Iterator[_Page]:
 
 
 def _elements(path: Path) -> Iterator[etree._Element]:
-    parser = etree.XMLPullParser(
-        resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
-    )
-    packed = path.suffix.lower() == ".bz2"
+    parser, packed = etree.XMLPullParser(**SAFE_XML), path.suffix.lower() == ".bz2"
     try:
         with reading(path), (bz2.open if packed else open)(path, "rb") as file:
             room = MAX_PACKING * path.stat().st_size + 16 * _CHUNK

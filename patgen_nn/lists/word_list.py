@@ -18,10 +18,8 @@ class WordList:
 
     def notes(self, path: Path) -> list[str]:
         """For the user: how many lines gave no word, and the first."""
-        return [
-            f"{path}: lines skipped: {len(self.skipped):,}; the first is {first}"
-            for first in self.skipped[:1]
-        ]
+        count = f"{path}: lines skipped: {len(self.skipped):,}"
+        return [f"{count}; the first is {first}" for first in self.skipped[:1]]
 
 
 def read_words(path: Path, encoding: str = "utf-8") -> WordList:

@@ -63,12 +63,8 @@ def read_dictionary(path: Path, translation: Translation) -> PatgenDictionary:
 @kernel
 def _words(tokens: Tokens, codes: Bytes) -> tuple[Bytes, Bytes, Ints, Bytes, NDArray[np.bool_]]:
     size = len(tokens) + 2
-    text, labels, weights = (
-        np.zeros(size, np.uint8),
-        np.zeros(size, np.uint8),
-        np.zeros(size, np.int32),
-    )
-    word_weights, announced = np.empty(size, np.uint8), np.zeros(size, np.bool_)
+    text, labels, word_weights = np.zeros((3, size), np.uint8)
+    weights, announced = np.zeros(size, np.int32), np.zeros(size, np.bool_)
     at, word, weight = 1, 0, 1
     previous = 0  # the code of the symbol before `at`
     for token in tokens:

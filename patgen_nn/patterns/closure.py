@@ -31,8 +31,11 @@ def closed(patterns: PatternSet, letters: str) -> Iterator[tuple[str, list[tuple
     [('ab', [(1, 1)]), ('xab', [(2, 1)]), ('xabc', [(4, 1)])]
     """
     table = {text: _inside_dots(text, digits) for text, digits in patterns.digits.items()}
+    for one, other in combinations(patterns.changes, 2):
+        if are_rivals(one, other):
+            names = f"{one.left}-{one.right} and {other.left}-{other.right}"
+            raise InputError(f"the spelling changes {names} overlap; add a letter to one of them")
     if patterns.changes:
-        refuse_rivals(patterns.changes)
         for text in _margin_guards(patterns, letters):
             merge(table, *parse_pattern(text))
         _delay_odd_digits(table, patterns.changes, letters)
@@ -74,6 +77,7 @@ def hidden_digits(table: dict[str, bytes]) -> Iterator[tuple[str, dict[int, int]
 
 
 def _scan(table: dict[str, bytes]) -> tuple[dict[str, int], dict[str, int], dict[str, int]]:
+    """Three tables of packed digits, filled from the shortest state to the longest."""
     ending = {"": 0}  # of each state: the patterns that end with it
     inside = {"": 0}  # and those that lie anywhere in it
     useful = {}  # of each pattern: what it adds to those inside it, if anything
@@ -120,22 +124,19 @@ def _prefixes(texts: list[str]) -> dict[str, None]:
     return found
 
 
-def refuse_rivals(changes: tuple[SpellingChange, ...]) -> None:
-    """A gap has one replacement, and so has a line."""
-    for one, other in combinations(changes, 2):
-        if one.right[0] != other.right[0] and one.right[-1] != other.right[-1]:
-            continue
-        same_gap = (one.left.endswith(other.left) or other.left.endswith(one.left)) and (
-            one.right.startswith(other.right) or other.right.startswith(one.right)
-        )
-        short, long = sorted((one.left + one.right, other.left + other.right), key=len)
-        if one.at(0) != other.at(0) if same_gap else long.endswith(short):
-            names = f"{one.left}-{one.right} and {other.left}-{other.right}"
-            raise InputError(f"the spelling changes {names} overlap; add a letter to one of them")
+def are_rivals(one: SpellingChange, other: SpellingChange) -> bool:
+    """Whether a gap, or a line, would need the replacements of both: ``d-dz`` and ``d-dzs``."""
+    if one.right[0] != other.right[0] and one.right[-1] != other.right[-1]:
+        return False
+    same_left = one.left.endswith(other.left) or other.left.endswith(one.left)
+    if same_left and (one.right.startswith(other.right) or other.right.startswith(one.right)):
+        return one.at(0) != other.at(0)
+    short, long = sorted((one.left + one.right, other.left + other.right), key=len)
+    return long.endswith(short)
 
 
 def _margin_guards(patterns: PatternSet, letters: str) -> Iterator[str]:
-    """Cancel triggers in the margins, where libhyphen would count the letters that they add."""
+    """Cancel triggers in the margins: libhyphen would let asz-szony pass a left margin of 3."""
 
     def fillers(have: int, margin: int, gained: int) -> Iterator[str]:
         for length in range(max(margin - gained - have, 0), min(margin - have, 2)):

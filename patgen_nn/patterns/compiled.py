@@ -4,9 +4,10 @@ The kernels take words of plain letters. They hand back the few *hard* ones, suc
 hyphen or with a spelling change in the margin, to the Python matcher, which knows every quirk.
 """
 
-import unicodedata
 from collections.abc import Callable, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
+from unicodedata import is_normalized
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,6 +31,8 @@ _LINE_END, _SLASH, _SPACE, _TAB, _ZERO = b"\n/ \t0"
 
 
 class _Automaton(NamedTuple):
+    """A `DicLevel` as arrays."""
+
     moves: Ints  # the next state, by state and sign
     firsts: Ints  # the first claim of each state's line
     # A row for each digit: letters back from the line's end, the digit, and its place in the
@@ -41,7 +44,8 @@ class CompiledDictionary:
     def __init__(self, dictionary: Dictionary) -> None:
         self._dictionary = dictionary
         barred = "".join(text for text in dictionary.no_hyphen if text.isalpha())
-        letters = [sign for sign in dictionary.letters if _is_plain(sign) and sign not in barred]
+        plain = (x for x in dictionary.letters if x.isalpha() and is_normalized("NFKC", x))
+        letters = [letter for letter in plain if letter not in barred]
         texts = (dictionary.compounds or DicLevel()).text, dictionary.patterns.text
         if (len(letters) + 2) * max(map(len, texts)) > _MOST_MOVES:
             letters = []  # every word is then hard
@@ -96,15 +100,11 @@ def shown(table: BreakTable, hyphen: str) -> str:
     """The table's words, each followed by a line feed and spelt as broken: ``asz-szony``."""
     texts = [f"{edit.pre}{hyphen}{edit.post}" for edit in table.edits]
     written = np.array([ord(sign) for text in texts for sign in text], np.uint32)
-    ends = np.cumsum([0, *map(len, texts)])
-    cuts = np.array([(edit.cut_before, edit.cut_after) for edit in table.edits])
+    spans = zip(table.edits, pairwise(accumulate(map(len, texts), initial=0)), strict=True)
+    edits = np.array([(edit.cut_before, edit.cut_after, *span) for edit, span in spans])
     room = len(table.codes) + np.count_nonzero(table.codes) * max(map(len, texts))
-    points = _spell(table.points, table.codes, written, ends, cuts, np.empty(room, np.uint32))
+    points = _spell(table.points, table.codes, edits, written, np.empty(room, np.uint32))
     return str(points.data, "utf-32-le", "surrogatepass")
-
-
-def _is_plain(sign: str) -> bool:
-    return sign.isalpha() and unicodedata.is_normalized("NFKC", sign)
 
 
 @kernel
@@ -170,7 +170,7 @@ def _match(
 
 
 @kernel
-def _fetch(level: _Automaton, codes: Ints, text: Points, starts: NDArray[np.intp]) -> None:
+def _fetch(level: _Automaton, codes: Ints, text: Points, starts: Longs) -> None:
     """Walk a few words in step, only to bring the moves that they need into the processor's cache.
 
     Within one word each move has to wait for the last, and that would be most of the time.
@@ -190,7 +190,7 @@ def _break_words(
     text: Points,
     codes: Ints,
     margins: tuple[int, ...],
-    starts: NDArray[np.intp],
+    starts: Longs,
     hard: Flags,
 ) -> None:
     """Write PLAIN at each break, or minus the place of the digit whose line has a replacement."""
@@ -230,23 +230,16 @@ def _break_words(
 
 
 @kernel
-def _spell(
-    text: Points,
-    codes: Ints,
-    written: Points,
-    ends: NDArray[np.intp],
-    cuts: NDArray[np.intp],
-    result: Points,
-) -> Points:
-    """Break `code` cuts letters on both sides and writes `written[ends[code - 1] : ends[code]]`."""
+def _spell(text: Points, codes: Ints, edits: Longs, written: Points, result: Points) -> Points:
+    """A break's row of `edits` has the letters cut on each side, and its part of `written`."""
     size = kept_from = 0
     for at in range(1, len(text)):
-        code = codes[at]
-        if code:
-            size -= max(min(cuts[code - 1, 0], at - kept_from), 0)
-            for index in range(ends[code - 1], ends[code]):
+        if codes[at]:
+            cut_before, cut_after, first, end = edits[codes[at] - 1]
+            size -= max(min(cut_before, at - kept_from), 0)
+            for index in range(first, end):
                 result[size], size = written[index], size + 1
-            kept_from = at + cuts[code - 1, 1]
+            kept_from = at + cut_after
         result[size] = text[at]
         size += at >= kept_from
     return result[:size]

@@ -8,7 +8,14 @@ from itertools import filterfalse
 from pathlib import Path
 
 from patgen_nn.core.errors import InputError
-from patgen_nn.core.files import decode, read_limited, reading, refuse_long_lines, with_line_feeds
+from patgen_nn.core.files import (
+    as_lines,
+    decode,
+    read_limited,
+    reading,
+    refuse_long_lines,
+    with_line_feeds,
+)
 from patgen_nn.patterns.closure import closed
 from patgen_nn.patterns.dic_line import Replacement
 from patgen_nn.patterns.dictionary import SEPARATORS, DicLevel, Dictionary
@@ -45,7 +52,7 @@ def render_dic(patterns: PatternSet, notes: Sequence[str] = (), alphabet: str = 
     ]
     for line in filterfalse(fits_a_line, lines):
         raise InputError(f"{line!r} is longer than libhyphen's {MAX_LINE_BYTES} bytes a line")
-    return "\n".join([*lines, ""]).encode()
+    return as_lines(lines)
 
 
 def as_dictionary(patterns: PatternSet, left: int = 0, right: int = 0) -> Dictionary:
@@ -113,7 +120,7 @@ def rewrite_dic(dictionary: Dictionary) -> bytes:
         barred = [f"NOHYPHEN {','.join(dictionary.no_hyphen)}"] if dictionary.no_hyphen else []
         lines += [*barred, *dictionary.compounds.lines.values(), "NEXTLEVEL"]
     lines += dictionary.patterns.lines.values()
-    return "\n".join([*filter(fits_a_line, lines), ""]).encode()
+    return as_lines(filter(fits_a_line, lines))
 
 
 def read_dic(path: Path, left: int = 0, right: int = 0) -> Dictionary:

@@ -1,4 +1,4 @@
-"""The form that every exporter takes, whether the patterns were induced or read from a file."""
+"""Patterns for TeX and the web, whether they were induced or read from a file."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -17,20 +17,23 @@ _APOSTROPHES = "'’"
 
 
 @dataclass(frozen=True)
-class Portable:
-    """Liang's patterns, in which the digit of a spelling change still counts as a plain break."""
+class ExportablePatterns:
+    """One level of Liang's patterns, with the spelling changes listed beside them.
+
+    ``s7sz/sz=,1,1`` becomes the pattern ``s7sz`` and a respelling; each engine takes what it can.
+    """
 
     patterns: PatternSet
     respellings: dict[str, Break] = field(default_factory=dict)  # by pattern; `at` is its gap
     exceptions: tuple[str, ...] = ()  # as TeX writes them: ta-ble
 
     @classmethod
-    def of(cls, patterns: PatternSet) -> "Portable":
+    def of(cls, patterns: PatternSet) -> "ExportablePatterns":
         respellings = {c.left + c.right: c.at(len(c.left)) for c in patterns.changes}
         return cls(replace(patterns, changes=()), respellings)
 
     @classmethod
-    def of_dictionary(cls, dictionary: Dictionary) -> "Portable":
+    def of_dictionary(cls, dictionary: Dictionary) -> "ExportablePatterns":
         """Two levels become one set, as in Pyphen, less the patterns that cut at punctuation."""
         upper = dictionary.compounds.lines if dictionary.compounds else {}
         lines = [line for letters, line in upper.items() if letters.strip(".").isalpha()]
@@ -45,8 +48,8 @@ class Portable:
                     respellings[pattern.letters] = spot
         return cls(PatternSet(digits, (), *dictionary.margins), respellings)
 
-    def of_letters(self) -> tuple["Portable", list[str]]:
-        """What TeX can load, and the letters of the patterns with a break that it cannot."""
+    def of_letters(self) -> tuple["ExportablePatterns", list[str]]:
+        """Without the patterns that TeX refuses, such as ``1-1``; and those of them that break."""
         odd = "".join(c for c in set("".join(self.patterns.digits)) if not _is_tex_letter(c))
         unfit = re.compile(rf"[{re.escape(odd.replace('.', ''))}\0]|.\..|^[.{_APOSTROPHES}]*$")
         digits = {k: values for k, values in self.patterns.digits.items() if not unfit.search(k)}
@@ -56,13 +59,15 @@ class Portable:
             if letters not in digits and any(digit % 2 for digit in values)
         ]
         respellings = {k: spot for k, spot in self.respellings.items() if k in digits}
-        return Portable(replace(self.patterns, digits=digits), respellings, self.exceptions), lost
+        return ExportablePatterns(
+            replace(self.patterns, digits=digits), respellings, self.exceptions
+        ), lost
 
     @cached_property
     def plain(self) -> PatternSet:
         """The same plain breaks, and no break at all where the spelling would change.
 
-        >>> list(Portable(PatternSet.of(["s7sz"]), {"ssz": Break(1, pre="z")}).plain)
+        >>> list(ExportablePatterns(PatternSet.of(["s7sz"]), {"ssz": Break(1, pre="z")}).plain)
         ['s8sz']
         """
         digits = dict(self.patterns.digits)

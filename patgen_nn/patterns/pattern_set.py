@@ -1,9 +1,8 @@
-"""Liang's patterns and their reference semantics."""
+"""Liang's patterns, with the slow and obvious matcher that every other one is tested against."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from patgen_nn.core.breaks import Break, SpellingChange
 
@@ -35,7 +34,7 @@ def merge(digits: dict[str, bytes], letters: str, more: bytes) -> None:
 
 @dataclass(frozen=True)
 class PatternSet:
-    """Patterns by letter string. With `changes`, each change's trigger is among them."""
+    """Digits by letters. For each of `changes` it holds a *trigger*, such as ``s7sz``."""
 
     digits: dict[str, bytes] = field(default_factory=dict)
     changes: tuple[SpellingChange, ...] = ()
@@ -45,33 +44,19 @@ class PatternSet:
     @classmethod
     def of(
         cls,
-        patterns: Iterable[str],
+        patterns: Iterable[str | tuple[str, bytes]],
         changes: tuple[SpellingChange, ...] = (),
         left_min: int = 2,
         right_min: int = 2,
     ) -> "PatternSet":
-        """Build a set from written patterns, adding a trigger for each change.
+        """Build a set from written or parsed patterns, adding a trigger for each change.
 
         >>> PatternSet.of(["l1m"]).breaks("alma")
         [Break(at=2, cut_before=0, pre='', post='', cut_after=0)]
         """
-        return cls.merged(map(parse_pattern, patterns), changes, left_min, right_min)
-
-    @classmethod
-    def merged(
-        cls,
-        patterns: Iterable[tuple[str, bytes]],
-        changes: tuple[SpellingChange, ...],
-        left_min: int,
-        right_min: int,
-    ) -> "PatternSet":
-        """The same from letters and digits."""
         digits: dict[str, bytes] = {}
-        for pattern in (
-            *patterns,
-            *(parse_pattern(f"{c.left}{TRIGGER}{c.right}") for c in changes),
-        ):
-            merge(digits, *pattern)
+        for pattern in (*patterns, *(f"{c.left}{TRIGGER}{c.right}" for c in changes)):
+            merge(digits, *(parse_pattern(pattern) if isinstance(pattern, str) else pattern))
         return cls(digits, changes, left_min, right_min)
 
     def __len__(self) -> int:
@@ -81,15 +66,11 @@ class PatternSet:
         """The written patterns, sorted by their letters."""
         return (format_pattern(*item) for item in sorted(self.digits.items()))
 
-    @cached_property
-    def _longest(self) -> int:
-        return max(map(len, self.digits), default=0)
-
     def matches(self, word: str) -> Iterator[tuple[int, str]]:
         """The start in ``.word.`` and the letters of every pattern that matches."""
         padded = f".{word}."
         for start in range(len(padded)):
-            for end in range(start + 1, min(start + self._longest, len(padded)) + 1):
+            for end in range(start + 1, len(padded) + 1):
                 if padded[start:end] in self.digits:
                     yield start, padded[start:end]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from patgen_nn.core.errors import InputError
-from patgen_nn.core.files import PACKED, read_text
+from patgen_nn.core.files import PACKED, read_text, with_lines
 from patgen_nn.core.letters import fold
 from patgen_nn.language.settings import MAX_WORD_LENGTH
 from patgen_nn.patterns.exportable import MAX_PATTERNS, add_exceptions
@@ -72,7 +72,7 @@ def read_tex(path: Path, encoding: str = "utf-8") -> TexPatterns:
     exceptions = tuple(one.text for one in entries if one.command == "hyphenation")
     written = [(one, *parse_pattern(one.text)) for one in entries if one.command == "patterns"]
     margins = (_margin(header, text, side) for side in ("left", "right"))
-    patterns = PatternSet.merged((one[1:] for one in written if any(one[2])), (), *margins)
+    patterns = PatternSet.of((one[1:] for one in written if any(one[2])), (), *margins)
     if not patterns and not any("-" in word for word in exceptions):
         raise InputError("holds no patterns", path)
     notes = tuple(line.lstrip("% ").rstrip() for line in header.splitlines())
@@ -104,14 +104,12 @@ def _entries(path: Path, encoding: str, bare: str) -> Iterator[TexEntry]:
         raise InputError(f"more than the limit of {MAX_PATTERNS:,} patterns", path)
     text = _COMMENT.sub(lambda comment: " " * len(comment[0]), text)  # positions stay true
     blocks = [(block[1], *block.span(2), block[3]) for block in _BLOCK.finditer(text)]
-    line, counted = 1, 0
     for command, start, stop, closed in blocks or [(bare, 0, len(text), "}")]:
         if not closed:
             cause = f"the brace after \\{command} is never closed"
             raise InputError(cause, path, text.count("\n", 0, start) + 1)
-        for found in _ENTRY.finditer(text, start, stop):
+        for line, found in with_lines(_ENTRY.finditer(text, start, stop)):
             entry = fold(_CARETS.sub(lambda code: chr(int(code[1] or code[2], 16)), found[0]))
-            line, counted = line + text.count("\n", counted, found.start()), found.start()
             if not _FORMS[command].fullmatch(entry):
                 macros = "; macros are not expanded, so use hyph-utf8's UTF-8 file" * (
                     "\\" in entry

@@ -13,18 +13,24 @@ from patgen_nn.core.errors import InputError
 from patgen_nn.core.files import write_files
 from patgen_nn.core.in_place import InPlace
 from patgen_nn.core.marks import unmark
-from patgen_nn.evaluate.comparison_page import comparison_page
 from patgen_nn.evaluate.contenders import Contender, sample
-from patgen_nn.evaluate.distances import Opinions, SideBySide, agreement_and_distance, flat_map
 from patgen_nn.evaluate.engines import break_table, stock_dictionary
+from patgen_nn.evaluate.side_by_side import (
+    Opinions,
+    SideBySide,
+    agreement_and_distance,
+    comparison_page,
+    flat_map,
+)
 from patgen_nn.language.folders import corrections_file, find_language, shipped_dictionary
 from patgen_nn.language.settings_file import named_language
 from patgen_nn.lists.hyphenated import read_hyphenated
-from patgen_nn.lists.identify import language_of
+from patgen_nn.patterns.file_language import language_of
 from patgen_nn.patterns.load import load_dictionary
 from patgen_nn.pipeline.languages import released_dictionary
 
 MAX_CONTENDERS = 26  # each has a letter on the map
+_Found = list[list[Break] | None]  # for each word; None where a source has no opinion
 
 
 def compare(
@@ -39,8 +45,8 @@ def compare(
     if not 2 <= len(names) <= MAX_CONTENDERS:
         raise InputError(f"compare takes 2 to {MAX_CONTENDERS} dictionaries, taggers or lists")
     contenders = [open_contender(str(name), lang, encoding) for name in names]
-    chosen = sample(contenders, word_lists, encoding, most)
-    words = list(chosen.words)
+    uses, source = sample(contenders, word_lists, encoding)
+    words = list(uses)[:most]
     if not words:
         raise InputError("no words of this language are known; pass a list with --words")
     left = max(contender.language.left_min for contender in contenders)
@@ -52,16 +58,10 @@ def compare(
         pairs[a, b] = pairs[b, a] = agreement_and_distance(opinions[a], opinions[b])
     distance = [[pairs[a, b][1] * (a != b) for b in order] for a in order]
     short = [Path(contender.name).name for contender in contenders]
-    result = SideBySide(
-        short if len(set(short)) == len(short) else [contender.name for contender in contenders],
-        len(words),
-        chosen.source,
-        (left, right),
-        [float(covered.mean()) for _, covered in opinions],
-        [[pairs[a, b][0] for b in order] for a in order],
-        distance,
-        flat_map(distance),
-    )
+    shown = short if len(set(short)) == len(short) else [one.name for one in contenders]
+    coverage = [float(covered.mean()) for _, covered in opinions]
+    figures = coverage, [[pairs[a, b][0] for b in order] for a in order], distance
+    result = SideBySide(shown, len(words), source, (left, right), *figures, flat_map(distance))
     if html:
         write_files({html: comparison_page(result)})
     return result
@@ -73,7 +73,8 @@ def open_contender(name: str, lang: str | None = None, encoding: str = "utf-8") 
     if kind == "hunspell":
         from patgen_nn.labels.folder_sources import morphology_breaks  # late: it needs an extra
 
-        return Contender(name, named_language(value), _opinions(partial(morphology_breaks, value)))
+        breaks = partial(morphology_breaks, value)
+        return Contender(name, named_language(value), partial(_opinions, breaks))
     if kind == "tagger" or name.endswith(".npz"):
         return _tagger(name, value)
     if kind == "list":
@@ -98,17 +99,10 @@ def open_contender(name: str, lang: str | None = None, encoding: str = "utf-8") 
     return Contender(name, language, opinions, dictionary, lang=own, record=record)
 
 
-def _opinions(
-    breaks: Callable[[Sequence[str]], Sequence[list[Break] | None]],
-) -> Callable[[Sequence[str]], Opinions]:
-    """For a source that gives each word's breaks, or None where it has no opinion."""
-
-    def opinions(words: Sequence[str]) -> Opinions:
-        found = breaks(words)
-        table = BreakTable(words).put(enumerate(spots or () for spots in found))
-        return table, np.array([spots is not None for spots in found])
-
-    return opinions
+def _opinions(breaks: Callable[[Sequence[str]], _Found], words: Sequence[str]) -> Opinions:
+    found = breaks(words)
+    table = BreakTable(words).put(enumerate(spots or () for spots in found))
+    return table, np.array([spots is not None for spots in found])
 
 
 def _tagger(name: str, given: str) -> Contender:
@@ -116,11 +110,11 @@ def _tagger(name: str, given: str) -> Contender:
 
     labeller = Labeller(given) if find_language(given) else Labeller(tagger=given)
 
-    def breaks(words: Sequence[str]) -> list[list[Break] | None]:
+    def breaks(words: Sequence[str]) -> _Found:
         found = zip(words, labeller.breaks(words), strict=True)
         return [spots if labeller.knows(word) else None for word, spots in found]
 
-    return Contender(name, labeller.language, _opinions(breaks))
+    return Contender(name, labeller.language, partial(_opinions, breaks))
 
 
 def _list(name: str, path: Path, lang: str | None, encoding: str) -> Contender:
@@ -128,7 +122,7 @@ def _list(name: str, path: Path, lang: str | None, encoding: str) -> Contender:
     listed = read_hyphenated(path, language, encoding)
     marked = {unmark(one): one for one in listed.marked}
 
-    def breaks(words: Sequence[str]) -> list[list[Break] | None]:
+    def breaks(words: Sequence[str]) -> _Found:
         return [listed.language.breaks(marked[word]) if word in marked else None for word in words]
 
-    return Contender(name, listed.language, _opinions(breaks), words=list(marked))
+    return Contender(name, listed.language, partial(_opinions, breaks), words=list(marked))

@@ -6,14 +6,14 @@ from itertools import filterfalse
 from pathlib import Path
 
 from patgen_nn.core.errors import InputError
+from patgen_nn.export import TARGETS
 from patgen_nn.export.release import Loss, Source
-from patgen_nn.export.targets import TARGETS
 from patgen_nn.export.web import fits_a_dic, plain_dic
 from patgen_nn.language.edition import Edition, tags_in_name, usual_locale
 from patgen_nn.patterns.dic_file import MAX_LINE_BYTES, fits_a_line, is_dic, read_dic, rewrite_dic
 from patgen_nn.patterns.dic_line import letters_of
 from patgen_nn.patterns.dictionary import Dictionary
-from patgen_nn.patterns.exportable import Portable
+from patgen_nn.patterns.exportable import ExportablePatterns
 from patgen_nn.patterns.tex_file import read_tex
 
 _LIBHYPHEN, _LIANG = ("dic", "libreoffice"), ("tex", "web")
@@ -26,12 +26,12 @@ def open_source(path: Path, locale: str | None = None, encoding: str = "utf-8") 
     if is_dic(path):
         dictionary = read_dic(path)
         edition = replace(_edition(path, locale), notes=dictionary.notes)
-        rules, dropped = Portable.of_dictionary(dictionary).of_letters()
+        rules, dropped = ExportablePatterns.of_dictionary(dictionary).of_letters()
         dic, losses = rewrite_dic(dictionary), list(_dictionary_losses(dictionary))
     else:
         tex = read_tex(path, encoding)
         edition = replace(_edition(path, locale), notes=tex.notes)
-        rules, dropped = Portable(tex.patterns, exceptions=tex.exceptions).of_letters()
+        rules, dropped = ExportablePatterns(tex.patterns, exceptions=tex.exceptions).of_letters()
         dic, losses = plain_dic(rules, edition), []
     if dropped:
         text = _some("patterns with more than lower-case letters are left out", dropped)
@@ -73,7 +73,7 @@ def _dictionary_losses(dictionary: Dictionary) -> Iterator[Loss]:
         yield Loss(_LIANG, f"NOHYPHEN is not kept for {', '.join(barred)}")
 
 
-def _rule_losses(rules: Portable) -> Iterator[Loss]:
+def _rule_losses(rules: ExportablePatterns) -> Iterator[Loss]:
     if changes := list(rules.respellings):
         text = "patterns that change spelling give no break"
         yield Loss(("tex",), _some(f"{text} without the LuaLaTeX package", changes))

@@ -38,20 +38,17 @@ def diff(
     old, new = (contender.dictionary for contender in contenders)
     if old is None or new is None:
         raise InputError("diff takes two dictionaries; `compare` takes taggers and lists too")
-    chosen = sample(contenders, word_lists, encoding, None)
-    fixed = (
-        [] if word_lists else [word for contender in contenders for word in _corrected(contender)]
-    )
-    words = chosen.words | {word: 0.0 for word in fixed if word not in chosen.words}
-    found = changes(old, new, words)
+    words, source = sample(contenders, word_lists, encoding)
+    fixed = [] if word_lists else [word for one in contenders for word in _corrected(one)]
+    words |= {word: 0.0 for word in fixed if word not in words}
     by_kind: dict[str, list[Change]] = {kind: [] for kind in KINDS}
-    for change in found:
+    for change in changes(old, new, words):
         by_kind[change.kind].append(change)
-    return Diff(len(words), chosen.source, {k: some for k, some in by_kind.items() if some})
+    return Diff(len(words), source, {kind: some for kind, some in by_kind.items() if some})
 
 
 def _corrected(contender: Contender) -> list[str]:
-    """No word list may hold a word that was just fixed, yet it is the one to be seen."""
+    """The words that `fix` has recorded. They are tried too, since no list need have them."""
     record = contender.record
     if record is None or not record.exists():
         return []

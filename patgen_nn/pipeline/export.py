@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from patgen_nn.core.errors import InputError
+from patgen_nn.export import TARGETS
 from patgen_nn.export.release import target_files, write_folder
-from patgen_nn.export.targets import TARGETS
 from patgen_nn.pipeline.convert import open_source
 
 

@@ -1,15 +1,15 @@
 """Recording corrections and bringing a dictionary in line with them, without retraining."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NoReturn
 
-from patgen_nn.core.errors import InputError
+from patgen_nn.core.breaks import hyphenated
+from patgen_nn.core.errors import InputError, blaming
 from patgen_nn.core.files import read_text, write_files
 from patgen_nn.core.in_place import InPlace, locked
 from patgen_nn.core.letters import is_letter, lower_case
@@ -23,15 +23,14 @@ from patgen_nn.correct.corrections_file import (
 from patgen_nn.correct.file_patch import patched
 from patgen_nn.correct.impose import wanted_breaks
 from patgen_nn.evaluate.changes import Change, changes
-from patgen_nn.evaluate.engine_process import JOINT, broken, broken_in_child
-from patgen_nn.evaluate.engines import libhyphen_installed
+from patgen_nn.evaluate.engine_check import differences, engine_runs
 from patgen_nn.language.folders import corrections_file, shipped_dictionary, stamp, user_files
 from patgen_nn.language.settings import MAX_ALPHABET, Language
 from patgen_nn.language.settings_file import named_language
-from patgen_nn.lists.identify import language_of
-from patgen_nn.lists.known_words import known_words, listed_words
-from patgen_nn.patterns.dic_file import declared_encoding, is_dic
+from patgen_nn.lists.known_words import Uses, known_words, listed_words
+from patgen_nn.patterns.dic_file import is_dic
 from patgen_nn.patterns.dictionary import Dictionary
+from patgen_nn.patterns.file_language import language_of
 from patgen_nn.patterns.load import load_dictionary
 
 _MOST_FREQUENT = 100_000
@@ -79,10 +78,10 @@ def fix_language(
     record, target = user_files(shipped)
     given = _texts(words, files, encoding)
     with locked(record):
-        job = _Job(shipped, load_dictionary(shipped), language, record, given)
-        known = _known(known_words(language, lang), word_lists, encoding)
+        job = _Job(shipped, language, record, given)
+        known = _known(language, lang, word_lists, encoding)
         data = job.patched(known) + stamp(shipped.read_bytes(), job.recorded)
-        before = job.original
+        before = load_dictionary(shipped)
         if record.exists():
             with suppress(InputError):  # a copy that is missing or damaged is simply replaced
                 before = load_dictionary(target)
@@ -108,19 +107,19 @@ def fix_file(
         language = language_of(dic, original, lang)
         record = corrections_file(language.code) if lang else file.corrections
         with locked(record) if lang else nullcontext():
-            job = _Job(dic, original, widened(language, given, record), record, given)
-            known = _known(known_words(job.language, lang), word_lists, encoding)
-            fixed = job.finish(original, file.path, job.patched(known), known, file.first_version())
+            job = _Job(dic, widened(language, given, record), record, given)
+            known = _known(job.language, lang, word_lists, encoding)
+            job.backup = file.first_version()
+            fixed = job.finish(original, file.path, job.patched(known), known)
             return replace(fixed, backup=file.backup)
 
 
 class _Job:
     """One run on one file. The caller holds the lock of `record`."""
 
-    def __init__(
-        self, source: Path, original: Dictionary, language: Language, record: Path, given: Texts
-    ) -> None:
-        self.source, self.original, self.language, self.record = source, original, language, record
+    def __init__(self, source: Path, language: Language, record: Path, given: Texts) -> None:
+        self.source, self.language, self.record = source, language, record
+        self.backup: dict[Path, bytes] = {}  # written together with the result
         text = read_text(record) if record.exists() else HEADER
         old = parse_corrections(text, record, language)
         self.new = [one for source in given for one in parse_corrections(*source, language)]
@@ -135,73 +134,51 @@ class _Job:
         self.marked = list(latest.values())
         self.recorded = "\n".join([text.rstrip("\n"), *lines, ""]).encode()
         if in_force(parse_corrections(self.recorded.decode(), record, language)) != self.marked:
-            raise InputError(
-                "its first word would be read as a header; fix another word first", record
-            )
+            cause = "its first word would be read as a header; fix another word first"
+            raise InputError(cause, record)
 
-    def patched(self, known: Mapping[str, float]) -> bytes:
-        try:
-            return patched(self.source, self.original, self.language, self.marked, known)
-        except InputError as error:
-            raise InputError(error.cause, error.path or self.source, error.line) from error
+    def patched(self, known: Uses) -> bytes:
+        with blaming(self.source):
+            return patched(self.source, self.language, self.marked, known)
 
-    def finish(
-        self,
-        before: Dictionary,
-        target: Path,
-        data: bytes,
-        known: Mapping[str, float],
-        also: Mapping[Path, bytes] | None = None,
-    ) -> Fixed:
+    def finish(self, before: Dictionary, target: Path, data: bytes, known: Uses) -> Fixed:
         with TemporaryDirectory() as folder:
             draft = Path(folder, self.source.name)
             draft.write_bytes(data)
             after = load_dictionary(draft)
             engines = self._verified(draft, after)
         # The record goes first: from it, a dictionary that a kill left behind is made again.
-        write_files({**(also or {}), self.record: self.recorded, target: data})
-        shown = [_likeliest(one.readings, known) for one in self.new]
+        write_files({**self.backup, self.record: self.recorded, target: data})
+        # asz-szony corrects both asszony and aszszony; the commoner one is shown.
+        shown = [max(one.readings, key=lambda m: known.get(unmark(m), -1)) for one in self.new]
         given = dict.fromkeys(map(unmark, shown))
         checked = self._suspects(known)
-        return Fixed(
-            target,
-            self.record,
-            None,
-            [Change(word, before.breaks(word), after.breaks(word), 0) for word in given],
-            [change for change in changes(before, after, checked) if change.word not in given],
-            len(checked),
-            engines,
-            list(filter(None, map(self._note, shown))),
-        )
+        words = [Change(word, before.breaks(word), after.breaks(word), 0) for word in given]
+        others = [change for change in changes(before, after, checked) if change.word not in given]
+        notes = list(filter(None, map(self._note, shown)))
+        return Fixed(target, self.record, None, words, others, len(checked), engines, notes)
 
     def _verified(self, draft: Path, after: Dictionary) -> tuple[str, ...]:
         """Raise unless every correction holds in our matcher and in each installed engine."""
-        real = ["Pyphen", *["libhyphen"] * libhyphen_installed()] if is_dic(draft) else []
-        marked = [one if real else one.replace("^", "") for one in self.marked]
-        for one in marked:
-            found = {spot.at: spot for spot in after.breaks(unmark(one))}
-            if any(found.get(g) != spot for g, spot in wanted_breaks(one, self.language).items()):
-                self._refuse(f"the word would break as {broken(after, [unmark(one)])[0]}")
+        runs = engine_runs(draft, after) if is_dic(draft) else {}
+        marked = [one if runs else one.replace("^", "") for one in self.marked]
         # Where a gap is left open or lies in the margins, engines may differ.
         words = [unmark(one) for one in marked if "~" not in one]
         words = [word for word in words if len(word) >= sum(after.margins)]
-        for name in real:
-            try:
-                results = broken_in_child(
-                    name, draft, after.margins, declared_encoding(draft), words
-                )
-            except InputError as error:
-                self._refuse(error.cause)
-            for ours, theirs in zip(broken(after, words), results, strict=True):
-                if ours != theirs:
-                    self._refuse(f"{name} would give {theirs} and not {ours}")
-        return tuple(real or ["patgen-nn"])
+        try:
+            for one in marked:
+                word, wanted = unmark(one), wanted_breaks(one, self.language)
+                found = {spot.at: spot for spot in after.breaks(word)}
+                if any(found.get(gap) != spot for gap, spot in wanted.items()):
+                    raise InputError(f"the word would break as {hyphenated(word, found.values())}")
+            for difference in differences(runs, words) if runs else ():
+                raise InputError(f"the engines would differ on {difference}")
+        except InputError as error:
+            cause = f"nothing was changed: {error.cause}; `lint` may show why"
+            raise InputError(cause, self.source) from error
+        return tuple(runs)[1:] or ("patgen-nn",)
 
-    def _refuse(self, cause: str) -> NoReturn:
-        cause = cause.replace(JOINT, "-")
-        raise InputError(f"nothing was changed: {cause}; `lint` may show why", self.source)
-
-    def _suspects(self, known: Mapping[str, float]) -> dict[str, float]:
+    def _suspects(self, known: Uses) -> Uses:
         """The most frequent words, and the rare ones that begin as a corrected word does."""
         beginnings = {unmark(marked)[:4] for marked in self.marked}
         frequent = {word: uses for word, uses in islice(known.items(), _MOST_FREQUENT) if uses}
@@ -217,24 +194,21 @@ class _Job:
         return None
 
 
-def _likeliest(readings: list[str], known: Mapping[str, float]) -> str:
-    return max(readings, key=lambda marked: known.get(unmark(marked), -1))
-
-
 def _texts(words: Sequence[str], files: Sequence[Path], encoding: str) -> Texts:
     typed = unicodedata.normalize("NFC", "\n".join(word.strip() for word in words))
     return [*((read_text(path, encoding), path) for path in files), (typed, None)]
 
 
-def _known(
-    general: dict[str, float], word_lists: Sequence[Path], encoding: str
-) -> dict[str, float]:
-    own = listed_words(word_lists, encoding)
-    return own | {word: uses for word, uses in general.items() if word not in own}
+def _known(language: Language, lang: str | None, lists: Sequence[Path], encoding: str) -> Uses:
+    """The words of the user's lists first, then the language's."""
+    own = listed_words(lists, encoding)
+    return own | {
+        word: uses for word, uses in known_words(language, lang).items() if word not in own
+    }
 
 
 def widened(language: Language, given: Texts, record: Path) -> Language:
-    """A language known only from its patterns takes letters and changes from the corrections."""
+    """Let corrections teach an unknown language its letters, and changes such as {ck/k-k}."""
     if language.locale or language.changes:
         return language
     texts = [*given, (read_text(record) if record.exists() else "", record)]

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from patgen_nn.core.breaks import Break, pieces
 from patgen_nn.core.letters import written_breaks
@@ -13,9 +12,6 @@ from patgen_nn.language.settings import MAX_WORD_LENGTH
 from patgen_nn.patterns.dictionary import MANY_WORDS, SEPARATORS, Dictionary
 from patgen_nn.patterns.load import load_dictionary
 from patgen_nn.pipeline.languages import released_dictionary
-
-if TYPE_CHECKING:
-    from patgen_nn.patterns.compiled import CompiledDictionary
 
 SOFT_HYPHEN = "\N{SOFT HYPHEN}"
 _MARKS = SEPARATORS + "‐‑"  # the layout engine breaks at these itself
@@ -73,16 +69,11 @@ class Hyphenator:
         if len(words) < MANY_WORDS:
             yield "".join([f"{self.word(word, hyphen)}\n" for word in words])
             return
-        from patgen_nn.patterns.compiled import shown  # late: it loads Numba
+        from patgen_nn.patterns.compiled import CompiledDictionary, shown  # late: it loads Numba
 
+        compiled = CompiledDictionary(self.dictionary)
         for at in range(0, len(words), _BATCH):
-            yield shown(self._compiled.table(words[at : at + _BATCH], self.breaks), hyphen)
-
-    @cached_property
-    def _compiled(self) -> "CompiledDictionary":
-        from patgen_nn.patterns.compiled import CompiledDictionary
-
-        return CompiledDictionary(self.dictionary)
+            yield shown(compiled.table(words[at : at + _BATCH], self.breaks), hyphen)
 
     def text(self, text: str) -> str:
         """Insert soft hyphens, except where the spelling would change and in URLs and code."""

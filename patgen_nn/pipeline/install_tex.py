@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.files import read_text, write_files
@@ -18,20 +17,8 @@ from patgen_nn.language.edition import Edition
 
 RECORD = "installed.txt"  # the SHA-256 of each file that is ours to replace or remove
 _RECORD_HEADER = "patgen-nn install record, format 1"
-
-
-class _Format(NamedTuple):
-    """pdfTeX and XeTeX take patterns only while they build a format."""
-
-    program: str
-    engine: str
-    options: tuple[str, ...] = ()
-
-
-_FORMATS = (
-    _Format("pdflatex", "pdftex", ("-translate-file=cp227.tcx",)),
-    _Format("xelatex", "xetex"),
-)
+# pdfTeX and XeTeX take patterns only while they build a format. These commands build one.
+_FORMATS = {"pdflatex": ["pdftex", "-translate-file=cp227.tcx"], "xelatex": ["xetex"]}
 
 
 class _Tree:
@@ -43,8 +30,8 @@ class _Tree:
         self.folder = self.home / "tex" / "generic" / "patgen-nn" / edition.code
         self.record = self.folder / RECORD
         self.formats = {
-            kind: self.home / "web2c" / kind.engine / f"{kind.program}-{edition.code}.fmt"
-            for kind in _FORMATS
+            program: self.home / "web2c" / engine / f"{program}-{edition.code}.fmt"
+            for program, (engine, *_) in _FORMATS.items()
         }
         paths = [*(self.folder / name for name in tex_names(edition)), *self.formats.values()]
         present = {path: _digest(path) for path in paths if os.path.lexists(path)}
@@ -60,24 +47,22 @@ def install(source: Source, dry_run: bool = False) -> list[str]:
         raise InputError("patgen-nn did not write this, or it was edited since; move it away", path)
     files = tex_files(source.rules, edition)
     contents = {tree.folder / name: content for name, content in files.items()}
-    kinds = [kind for kind in _FORMATS if shutil.which(kind.program)]
+    programs = [program for program in _FORMATS if shutil.which(program)]
     notes = [f"Note for {loss}" for loss in source.losses_in(["tex"])]
     if dry_run:
-        paths = [*contents, *(tree.formats[kind] for kind in kinds)]
+        paths = [*contents, *(tree.formats[program] for program in programs)]
         return [*(f"Would write {path}" for path in paths), *notes]
 
-    name, usage = (
-        f"hyph-{edition.code}.tex",
-        [f"\\usepackage{{patgen-nn-{edition.code}}} in LuaLaTeX"],
-    )
+    name = f"hyph-{edition.code}.tex"
+    usage = [f"\\usepackage{{patgen-nn-{edition.code}}} in LuaLaTeX"]
     with ThreadPoolExecutor() as pool:
-        built = list(pool.map(partial(_build_format, name, files[name]), kinds))
-    for kind, content in zip(kinds, built, strict=True):
+        built = list(pool.map(partial(_build_format, name, files[name]), programs))
+    for program, content in zip(programs, built, strict=True):
         if content is None:
-            notes.append(f"No format for {kind.program}: no language of this TeX loads {name}")
+            notes.append(f"No format for {program}: no language of this TeX loads {name}")
         else:
-            contents[tree.formats[kind]] = content
-            usage.append(f"{kind.program} -fmt={tree.formats[kind].stem}")
+            contents[tree.formats[program]] = content
+            usage.append(f"{program} -fmt={tree.formats[program].stem}")
     # The record goes first and keeps the old digests, so a killed run disowns no file.
     digests = [*tree.ours.values(), *(hashlib.sha256(c).hexdigest() for c in contents.values())]
     record = "\n".join([_RECORD_HEADER, *sorted(set(digests)), ""]).encode()
@@ -106,13 +91,13 @@ def _digest(path: Path) -> str:
     return hashlib.sha256(path.read_bytes()).hexdigest() if regular else ""
 
 
-def _build_format(name: str, patterns: bytes, kind: _Format) -> bytes | None:
+def _build_format(name: str, patterns: bytes, program: str) -> bytes | None:
     """LaTeX with all the system's languages, and `patterns` for the one that loads `name`."""
     with TemporaryDirectory() as folder:
         Path(folder, name).write_bytes(patterns)
         options = ["-ini", "-etex", "-interaction=nonstopmode", "-halt-on-error", "-recorder"]
-        names = ["-jobname=format", f"-progname={kind.program}", f"{kind.program}.ini"]
-        run_program([kind.engine, *options, *kind.options, *names], folder)
+        names = ["-jobname=format", f"-progname={program}", f"{program}.ini"]
+        run_program([*_FORMATS[program], *options, *names], folder)
         inputs = Path(folder, "format.fls").read_text(errors="replace").splitlines()
         used = not {f"INPUT {name}", f"INPUT ./{name}"}.isdisjoint(inputs)
         return Path(folder, "format.fmt").read_bytes() if used else None

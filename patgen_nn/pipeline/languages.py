@@ -17,9 +17,9 @@ def released_dictionary(lang: str) -> Path:
         return shipped
     made_from = stamp(shipped.read_bytes(), corrections.read_bytes())
     if not (fixed.exists() and fixed.read_bytes().endswith(made_from)):
-        from logging import getLogger
+        from logging import getLogger  # late: only corrections need these
 
-        from patgen_nn.pipeline.fix import fix_language  # late: only corrections need it
+        from patgen_nn.pipeline.fix import fix_language
 
         getLogger(__name__).warning("Applying %s to the current release...", corrections)
         fix_language(lang)

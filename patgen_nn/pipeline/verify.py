@@ -10,16 +10,16 @@ from patgen_nn.core.errors import InputError
 from patgen_nn.core.letters import fold
 from patgen_nn.evaluate.engine_check import (
     Difference,
+    broken_in_luatex,
     differences,
     engine_runs,
     in_word,
     made_up_words,
 )
-from patgen_nn.evaluate.engine_process import broken_in_luatex
 from patgen_nn.export.tex import addon_data, shipped
 from patgen_nn.language.settings import MAX_WORD_LENGTH
 from patgen_nn.patterns.dic_file import is_dic, read_dic
-from patgen_nn.patterns.exportable import Portable
+from patgen_nn.patterns.exportable import ExportablePatterns
 
 
 @dataclass(frozen=True)
@@ -44,8 +44,8 @@ def verify(dic: Path, words: Iterable[str] | None = None) -> Verification:
             raise InputError(f"{word[:40]!r} is not a word of at most {MAX_WORD_LENGTH} letters")
     runs = engine_runs(dic, dictionary)
     if shutil.which("luatex"):
-        data = addon_data(Portable.of_dictionary(dictionary).of_letters()[0])
+        data = addon_data(ExportablePatterns.of_dictionary(dictionary).of_letters()[0])
         addon = {"patgen-nn.lua": shipped("addon.lua"), "patterns.dat": data}
         runs["LuaTeX"] = partial(broken_in_luatex, addon, dictionary.margins)
     missing = tuple(name for name in ("libhyphen", "LuaTeX") if name not in runs)
-    return Verification(tuple(runs), missing, len(chosen), differences(runs, chosen))
+    return Verification(tuple(runs), missing, len(chosen), [*differences(runs, chosen)])

@@ -8,7 +8,6 @@ from pathlib import Path
 from patgen_nn.core.errors import InputError
 from patgen_nn.documents.running_text import document_text
 from patgen_nn.documents.word_counts import WordCounter
-from patgen_nn.hyphenate.prose import find_words
 from patgen_nn.language.folders import find_language
 from patgen_nn.language.settings_file import named_language
 from patgen_nn.lists.known_words import known_words
@@ -21,7 +20,7 @@ class Counted:
     empty: list[Path]  # documents without a word, such as a scanned PDF
 
     def lines(self) -> str:
-        """As every command reads a word list."""
+        """A word, a tab and its count on each line, as ``--words`` takes them."""
         return "".join([f"{word}\t{count}\n" for word, count in self.counts])
 
 
@@ -33,17 +32,13 @@ def count_words(
     If `lang` has settings, its spelling changes are undone in split words.
     """
     language = named_language(lang) if find_language(lang) else None
-    counter = WordCounter(find_words)
+    counter = WordCounter()
     empty = [path for path in paths if not counter.add(document_text(path, encoding))]
-    if language and counter.splits:
-        counts = counter.counts(language.spelling_changes, known_words(language, lang))
-    else:
-        counts = counter.counts((), {})
-        if counter.splits:
-            getLogger(__name__).warning("%r has no settings, so no spelling change is undone", lang)
+    known = known_words(language, lang) if language and counter.splits else {}
+    counts = counter.counts(language.spelling_changes if language else (), known)
+    if counter.splits and not language:
+        getLogger(__name__).warning("%r has no settings, so no spelling change is undone", lang)
     if not counts:
-        raise InputError(
-            "holds no words; a scanned page needs OCR first", paths[0] if paths else None
-        )
+        raise InputError("holds no words; a scanned page needs OCR first", next(iter(paths), None))
     kept = sorted((-count, word) for word, count in counts.items() if count >= least)
     return Counted([(word, -count) for count, word in kept], counter.splits, empty)

@@ -1,8 +1,10 @@
-"""Self-contained HTML pages from the package's Jinja templates."""
+"""HTML pages and other documents from the package's Jinja templates."""
 
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from patgen_nn import __version__
 
 
 def render_page(template: str, **values: Any) -> bytes:
@@ -15,4 +17,4 @@ def render_page(template: str, **values: Any) -> bytes:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    return environment.get_template(template).render(values).encode()
+    return environment.get_template(template).render(values, version=__version__).encode()

@@ -232,6 +232,6 @@ def test_tex_patterns_are_patched_in_their_own_layout(write):
 def test_a_file_that_engines_misread_is_left_as_it_was(write, require):
     require("libhyphen")
     path = write("any.dic", "utf-8\n1la\n")
-    with pytest.raises(InputError, match=r"nothing was changed: libhyphen .* `lint`"):
+    with pytest.raises(InputError, match=r"nothing was changed: .* \(libhyphen\); `lint`"):
         fix_file(path, ["kő-la-mon"])
     assert path.read_text() == "utf-8\n1la\n"

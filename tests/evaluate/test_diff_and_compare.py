@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from lxml import html
 
-from patgen_nn.evaluate.distances import flat_map
+from patgen_nn.evaluate.side_by_side import flat_map
 from patgen_nn.pipeline.compare import compare
 
 

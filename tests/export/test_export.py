@@ -13,7 +13,7 @@ from patgen_nn.commands import main
 from patgen_nn.core.errors import InputError
 from patgen_nn.evaluate.engine_check import made_up_words
 from patgen_nn.export import release as exporting
-from patgen_nn.export.release import LOCK, publish
+from patgen_nn.export.release import publish
 from patgen_nn.language.settings import Language
 from patgen_nn.patterns.dic_file import read_dic
 from patgen_nn.patterns.pattern_set import PatternSet
@@ -30,7 +30,9 @@ WORDS = ["alma", "asszony"]
 
 
 def contents(folder):
-    files = (path for path in folder.rglob("*") if path.is_file() and path.name != LOCK)
+    files = (
+        path for path in folder.rglob("*") if path.is_file() and path.name != ".patgen-nn.lock"
+    )
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
@@ -84,7 +86,7 @@ def test_a_difference_between_engines_writes_nothing(tmp_path, monkeypatch):
 
 def test_a_second_writer_waits_for_the_first(tmp_path):
     second = threading.Thread(target=exporting.write_folder, args=(tmp_path, {"a": b"2"}))
-    with FileLock(tmp_path / LOCK):
+    with FileLock(tmp_path / ".patgen-nn.lock"):
         second.start()
         second.join(0.3)
         assert contents(tmp_path) == {}
@@ -139,14 +141,14 @@ def test_export_says_what_a_target_cannot_express(tmp_path):
     assert (tmp_path / "web/hyph-de.pat.txt").read_text() == "c2k\nf1b\n"
 
 
-def test_verify_shows_each_word_on_which_engines_differ(tmp_path, built, require):
+def test_verify_shows_each_word_on_which_engines_differ(caplog, tmp_path, built, require):
     require("libhyphen", "luatex")
     (tmp_path / "open.dic").write_text("UTF-8\na1b\nxabc1\n")  # libhyphen loses a1b after xab
     (tmp_path / "words").write_text("Xabeee\nyabeee\ntwo words\n")
     options = ["--words", str(tmp_path / "words")]
     result = CliRunner().invoke(main, ["verify", str(tmp_path / "open.dic"), *options])
     assert result.stdout == "xabeee: xabeee (patgen-nn, libhyphen), xa-beee (Pyphen, LuaTeX)\n"
-    assert "lines skipped: 1;" in result.stderr
+    assert "lines skipped: 1;" in caplog.text
     assert result.exit_code == 1
     result = CliRunner().invoke(main, ["verify", str(built / "hyph_hu.dic")])
     assert (result.exit_code, result.stdout) == (0, "")

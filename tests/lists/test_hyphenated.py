@@ -116,7 +116,7 @@ def test_repeats_add_up_and_conflicts_become_doubts(read):
     assert (listed.marked, listed.weights) == (["al-ma", "me~g~int"], [5, 2])
     assert listed.notes() == [
         "Conflicting repeats: 1",
-        "  line 4: 'meg-int' differs from 'me-gint'",
+        "  line 4: 'meg-int': differs from 'me-gint'",
     ]
 
 

@@ -8,11 +8,11 @@ import pytest
 
 from patgen_nn.core.breaks import SpellingChange
 from patgen_nn.core.errors import InputError
-from patgen_nn.evaluate.engine_process import broken, broken_in_luatex
+from patgen_nn.evaluate.engine_check import broken, broken_in_luatex
 from patgen_nn.evaluate.engines import Libhyphen, PyphenEngine
 from patgen_nn.export.tex import addon_data, shipped
 from patgen_nn.patterns.dic_file import read_dic, render_dic
-from patgen_nn.patterns.exportable import Portable
+from patgen_nn.patterns.exportable import ExportablePatterns
 from patgen_nn.patterns.pattern_set import PatternSet
 
 CHANGES = {
@@ -83,9 +83,9 @@ def test_the_random_cases_do_change_spelling(name: str) -> None:
 def test_plain_export_keeps_exactly_the_plain_breaks(name: str, seed: int, tmp_path: Path) -> None:
     patterns, dic, words = random_case(name, seed)
     (tmp_path / "hyph.dic").write_bytes(dic)
-    read_back = Portable.of_dictionary(read_dic(tmp_path / "hyph.dic"))
+    read_back = ExportablePatterns.of_dictionary(read_dic(tmp_path / "hyph.dic"))
     expected = [[spot for spot in patterns.breaks(word) if not spot.respells] for word in words]
-    for rules in (Portable.of(patterns), read_back):
+    for rules in (ExportablePatterns.of(patterns), read_back):
         assert [rules.plain.breaks(word) for word in words] == expected
 
 
@@ -93,7 +93,7 @@ def test_plain_export_keeps_exactly_the_plain_breaks(name: str, seed: int, tmp_p
 def test_luatex_agrees_with_the_reference(name: str, require: Callable[..., None]) -> None:
     require("luatex")
     patterns, _, words = random_case(name, 0)
-    data = addon_data(Portable.of(patterns))
+    data = addon_data(ExportablePatterns.of(patterns))
     addon = {"patgen-nn.lua": shipped("addon.lua"), "patterns.dat": data}
     assert broken_in_luatex(addon, (2, 2), words) == broken(patterns, words)
 

@@ -6,7 +6,7 @@ import pytest
 
 from patgen_nn.export.tex import tex_files
 from patgen_nn.language.edition import Edition
-from patgen_nn.patterns.exportable import Portable
+from patgen_nn.patterns.exportable import ExportablePatterns
 from patgen_nn.patterns.pattern_set import PatternSet
 
 # Each word is a paragraph that takes every break. The skip lets TeX hyphenate its first word.
@@ -126,7 +126,7 @@ def test_three_files_beside_the_document_are_enough(
 
 def test_pdftex_loads_letters_that_its_encoding_lacks_or_merges(tmp_path, require, run):
     require("pdftex")
-    rules = Portable(PatternSet.of(["a1b", "ş1a", "ș1a", "a1ţ", "ő1z"]))
+    rules = ExportablePatterns(PatternSet.of(["a1b", "ş1a", "ș1a", "a1ţ", "ő1z"]))
     content = tex_files(rules, Edition("hu", "hu-HU", "Hungarian"))["hyph-hu.tex"]
     (tmp_path / "hyph-hu.tex").write_bytes(content)
     source = r"\catcode`\{=1 \catcode`\}=2 \catcode`\#=6 \catcode`\^=7 \chardef\active=13"
@@ -141,7 +141,7 @@ class TestInstall:
     def install(self, tmp_path, monkeypatch, require, run):
         require("kpsewhich")
         monkeypatch.setenv("TEXMFHOME", str(tmp_path / "texmf"))
-        monkeypatch.setattr("patgen_nn.pipeline.install_tex._FORMATS", ())
+        monkeypatch.setattr("patgen_nn.pipeline.install_tex._FORMATS", {})
         (tmp_path / "hyph_xx.dic").write_text("UTF-8\na1b\n")
         command = ["patgen-nn", "install", "tex", "--dic", tmp_path / "hyph_xx.dic"]
         return lambda *options, status=0: run([*command, *options], status=status)

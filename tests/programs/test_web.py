@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from patgen_nn.evaluate.engine_process import JOINT, broken
+from patgen_nn.evaluate.engine_check import JOINT, broken
 from patgen_nn.evaluate.engines import Libhyphen
 
 NODE_MODULES = Path(__file__).parents[1] / "node_modules"

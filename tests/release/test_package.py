@@ -3,7 +3,10 @@
 import ast
 import os
 import re
+import shutil
+import subprocess
 import sys
+from collections import Counter
 from configparser import ConfigParser
 from importlib.metadata import packages_distributions
 from pathlib import Path
@@ -50,6 +53,28 @@ def test_every_imported_library_is_declared(setup):
 def test_every_package_is_listed(setup):
     found = {".".join(p.parent.relative_to(ROOT).parts) for p in ROOT.glob("patgen_nn/**/*.py")}
     assert set(setup["options"]["packages"].split()) == found | {"patgen_nn.dicts"}
+
+
+def test_no_two_classes_share_a_name():
+    text = "".join(path.read_text() for path in ROOT.glob("patgen_nn/**/*.py"))
+    names = Counter(re.findall(r"^class (\w+)", text, re.MULTILINE))
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+@pytest.mark.parametrize(
+    ("module", "planted", "verdict"),
+    [
+        ("core/marks.py", "", "0 broken"),
+        ("patterns/dic_line.py", "def late(): import patgen_nn.patterns.matching", "circle BROKEN"),
+        ("core/marks.py", "import patgen_nn.lists", "each other BROKEN"),
+    ],
+)
+def test_the_import_rules_hold_and_can_fail(module, planted, verdict, tmp_path):
+    ignored = shutil.ignore_patterns("__pycache__")
+    package = shutil.copytree(ROOT / "patgen_nn", tmp_path / "patgen_nn", ignore=ignored)
+    (package / module).write_text((package / module).read_text() + planted)
+    command = [Path(sys.executable).with_name("lint-imports"), "--config", ROOT / "setup.cfg"]
+    assert verdict in subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
 
 
 def test_the_version(cli):

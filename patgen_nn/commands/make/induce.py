@@ -1,9 +1,15 @@
-from pathlib import Path
+from typing import Any
 
 import click
 
-from patgen_nn.commands.shared import PATH, encoding_option, progress_bars, spelling_option
-from patgen_nn.commands.startup import without_collections
+from patgen_nn.commands.shared import (
+    PATH,
+    encoding_option,
+    print_lines,
+    progress_bars,
+    spelling_option,
+    without_collections,
+)
 from patgen_nn.induction.profile import PROFILES, Profile
 
 
@@ -32,16 +38,7 @@ from patgen_nn.induction.profile import PROFILES, Profile
 @encoding_option
 @without_collections()
 def induce(
-    word_list: Path,
-    out: Path,
-    profile: str | None,
-    wrong_cost: int | None,
-    max_size: int | None,
-    lang: str | None,
-    margins: tuple[int, int] | None,
-    spelling: str,
-    seed: int,
-    encoding: str,
+    profile: str | None, wrong_cost: int, max_size: int | None, lang: str | None, **options: Any
 ) -> None:
     """Make patterns from a hyphenated LIST alone, with no tagger."""
     if profile is not None and wrong_cost:
@@ -50,26 +47,15 @@ def induce(
     from patgen_nn.language.settings_file import named_language
     from patgen_nn.pipeline.induce import induce_dictionary
 
+    options |= {"wrong_cost": wrong_cost or 1, "max_size": max_size and max_size * 1000}
+    language = named_language(lang) if lang else None
     with progress_bars() as progress:
-        result = induce_dictionary(
-            word_list,
-            out,
-            levels,
-            language=named_language(lang) if lang else None,
-            margins=margins,
-            wrong_cost=wrong_cost or 1,
-            max_size=max_size and max_size * 1000,
-            seed=seed,
-            encoding=encoding,
-            spelling=spelling,
-            progress=progress,
-        )
-    for note in result.notes:
-        click.echo(note, err=True)
+        result = induce_dictionary(profile=levels, language=language, progress=progress, **options)
+    print_lines(result.notes, err=True)
     if levels is None:
         click.echo(f"Profile: {result.profile}")
     if changes := [f"{old} > {new}" for old, new in result.language.changes.items()]:
         click.echo(f"Spelling changes: {len(changes):,}, such as {', '.join(changes[:3])}")
     click.echo(f"Words: {result.words:,}; broken otherwise by the patterns: {result.wrong_words:,}")
-    click.echo(f"Wrote {out}: {len(result.patterns):,} patterns, {result.size:,} bytes")
+    click.echo(f"Wrote {options['out']}: {len(result.patterns):,} patterns, {result.size:,} bytes")
     click.echo(f"Checked in {', '.join(result.engines)}")

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from patgen_nn.commands.shared import PATH
-from patgen_nn.commands.startup import without_collections
+from patgen_nn.commands.shared import PATH, without_collections
 
 
 @click.command()

@@ -1,33 +1,28 @@
-import json
-from pathlib import Path
+from typing import Any
 
 import click
 
 from patgen_nn.commands.failures import faults_exit_with_2
-from patgen_nn.commands.shared import PATH, encoding_option
-from patgen_nn.commands.startup import without_collections
+from patgen_nn.commands.shared import (
+    encoding_option,
+    json_option,
+    print_json,
+    without_collections,
+    words_option,
+)
 
 
 @click.command()
 @click.argument("first", metavar="A")
 @click.argument("second", metavar="B")
-@click.option("--words", "lists", type=PATH, multiple=True, help="The words to try.")
+@words_option
 @click.option("--lang", help="Whose words to try.  [default: the xx of hyph_xx.dic]")
 @click.option("--top", type=click.IntRange(0), default=15, help="Words to show of each kind.")
 @click.option("--allow", type=click.IntRange(0), default=0, help="Words that may differ.")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON, with every word.")
+@json_option
 @encoding_option
 @without_collections()
-def diff(
-    first: str,
-    second: str,
-    lists: tuple[Path, ...],
-    lang: str | None,
-    top: int,
-    allow: int,
-    as_json: bool,
-    encoding: str,
-) -> None:
+def diff(top: int, allow: int, as_json: bool, **options: Any) -> None:
     """List the words that dictionaries A and B break differently.
 
     Each is a .dic or TeX file, a language with your fixes (hu), its release (released:hu) or
@@ -36,26 +31,19 @@ def diff(
     from patgen_nn.pipeline.diff import diff
 
     with faults_exit_with_2():
-        found = diff(first, second, lists, lang, encoding)
+        found = diff(**options)
     if as_json:
         rows = [
-            {
-                "word": c.word,
-                "a": c.before,
-                "b": c.after,
-                "kind": kind,
-                "per_million": c.per_million,
-            }
-            for kind, changes in found.by_kind.items()
+            {"word": c.word, "a": c.before, "b": c.after, "kind": k, "per_million": c.per_million}
+            for k, changes in found.by_kind.items()
             for c in changes
         ]
-        document = {"words": found.words, "source": found.source, "differences": rows}
-        click.echo(json.dumps(document, ensure_ascii=False, indent=1))
+        print_json({"words": found.words, "source": found.source, "differences": rows})
     else:
         click.echo(f"{len(found):,} of {found.words:,} {found.source} differ.")
         for kind, changes in found.by_kind.items():
             click.secho(f"\n{kind.capitalize()}: {len(changes):,}", bold=True)
-            shown = [f"{change.before} -> {change.after}" for change in changes[:top]]
+            shown = list(map(str, changes[:top]))
             for text, change in zip(shown, changes, strict=False):
                 uses = f"{change.per_million:12,.2f} per million" if change.per_million else ""
                 click.echo(f"  {text:<{max(map(len, shown))}}{uses}".rstrip())

@@ -1,10 +1,16 @@
-import json
 from pathlib import Path
 
 import click
 
-from patgen_nn.commands.shared import PATH, encoding_option, print_table
-from patgen_nn.commands.startup import without_collections
+from patgen_nn.commands.shared import (
+    PATH,
+    encoding_option,
+    json_option,
+    print_json,
+    print_lines,
+    print_table,
+    without_collections,
+)
 
 _BREAK_COUNTS = ("words", "wrong_words", "right_breaks", "wrong_breaks", "missed_breaks")
 _SEAM_COUNTS = ("seams", "wrong_seams", "missed_seams")
@@ -14,7 +20,7 @@ _SEAM_COUNTS = ("seams", "wrong_seams", "missed_seams")
 @click.argument("dic", type=PATH)
 @click.argument("gold", type=PATH)
 @click.option("--lang", help="The list's language.  [default: the xx of hyph_xx.dic]")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON, with every wrong word.")
+@json_option
 @encoding_option
 @without_collections()
 def evaluate(dic: Path, gold: Path, lang: str | None, as_json: bool, encoding: str) -> None:
@@ -23,12 +29,10 @@ def evaluate(dic: Path, gold: Path, lang: str | None, as_json: bool, encoding: s
 
     result = evaluate(dic, gold, lang, encoding)
     ours, stock = result.score, result.stock
-    for note in result.notes:
-        click.echo(note, err=True)
+    print_lines(result.notes, err=True)
     if as_json:
         settings = {"engine": result.engine, "margins": result.margins}
-        document = settings | vars(ours) | {"stock": stock and vars(stock)}
-        click.echo(json.dumps(document, ensure_ascii=False, indent=1))
+        print_json(settings | vars(ours) | {"stock": stock and vars(stock)})
         return
     scores = {dic.name: ours} | ({"stock": stock} if stock else {})
     has_breaks = ours.right_breaks + ours.missed_breaks > 0 or not ours.seams

@@ -1,9 +1,11 @@
+import unicodedata
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from patgen_nn.commands.shared import PATH, encoding_option
+from patgen_nn.commands.shared import dic_option, encoding_option, language_option, print_table
 
 if TYPE_CHECKING:
     from patgen_nn.pipeline.explain import LevelPass
@@ -11,8 +13,8 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("words", nargs=-1, metavar="WORD...")
-@click.option("--lang", default="hu", show_default=True, help="A bundled language.")
-@click.option("--dic", type=PATH, help="Any .dic or TeX pattern file, in place of --lang.")
+@language_option
+@dic_option
 @click.option(
     "--tagger",
     is_flag=False,
@@ -48,7 +50,6 @@ def explain(
 
 
 def _print_pass(one: "LevelPass", titled: bool) -> None:
-    from patgen_nn.hyphenate.lined_up import lined_up
 
     def marks(digits: dict[int, int], wins: list[int]) -> dict[int, str]:
         return {g: click.style(d, bold=g in wins, dim=g not in wins) for g, d in digits.items()}
@@ -63,18 +64,14 @@ def _print_pass(one: "LevelPass", titled: bool) -> None:
         gaps = ", ".join(f"{one.text[gap - 1]}{digits[gap]}{one.text[gap]}" for gap in row.wins)
         notes = [f"wins {gaps}"] * bool(gaps)
         notes += [f"hidden from libhyphen by {row.hidden_by}"] * bool(row.hidden_by)
-        place = (
-            f"line {row.line}"
-            if row.line
-            else "exception" * (row.match.pattern.letters == f".{one.text}.")
-        )
+        is_exception = row.match.pattern.letters == f".{one.text}."
+        place = f"line {row.line}" if row.line else "exception" * is_exception
         line = f"{drawn}  {row.match.pattern!s:<{width}}  {place:<11}  {'; '.join(notes)}"
         click.echo(line.rstrip())
     click.echo(f"{lined_up(*whole, marks(one.digits, list(one.digits)))}  highest digits\n")
 
 
 def _print_probabilities(words: tuple[str, ...], lang: str, tagger: str | None) -> None:
-    from patgen_nn.commands.shared import print_table
     from patgen_nn.core.letters import fold
     from patgen_nn.pipeline.label import Labeller
 
@@ -86,3 +83,18 @@ def _print_probabilities(words: tuple[str, ...], lang: str, tagger: str | None) 
             ["gap", "no break", "break", "spelling change"],
             ([f"{word[:at]}|{word[at:]}", *(f"{p:.1%}" for p in row)] for at, row in gaps),
         )
+
+
+def lined_up(text: str, start: int, stop: int, digits: Mapping[int, str]) -> str:
+    """Signs `start` to `stop` of ``.text.`` in their columns, with marks in the gaps between.
+
+    >>> lined_up("alma", 0, 6, {}), lined_up("alma", 2, 4, {2: "1"})
+    (' . a l m a . ', '     l1m     ')
+    """
+    cells = []
+    for index, sign in enumerate(f".{text}."):
+        # A mark that has no width of its own is set on a space; a wide sign takes two columns.
+        shown = f" {sign}" if unicodedata.category(sign) in ("Mn", "Me") else sign
+        blank = "  " if unicodedata.east_asian_width(sign) in "WF" else " "
+        cells += [digits.get(index - 1, " "), shown if start <= index < stop else blank]
+    return "".join([*cells, digits.get(len(text) + 1, " ")])

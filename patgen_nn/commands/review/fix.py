@@ -1,8 +1,8 @@
-from pathlib import Path
+from typing import Any
 
 import click
 
-from patgen_nn.commands.shared import PATH, encoding_option
+from patgen_nn.commands.shared import PATH, encoding_option, print_lines
 
 
 @click.command()
@@ -10,37 +10,25 @@ from patgen_nn.commands.shared import PATH, encoding_option
 @click.option("--lang", help="The language to record them for.  [default: hu, without --dic]")
 @click.option("--dic", type=PATH, help="Patch this .dic or TeX pattern file in place.")
 @click.option("--file", "files", type=PATH, multiple=True, help="Corrections, one a line.")
-@click.option("--words", "lists", type=PATH, multiple=True, help="More real words to check.")
+@click.option("--words", "word_lists", type=PATH, multiple=True, help="More real words to check.")
 @click.option("--top", type=click.IntRange(0), default=20, help="Other changed words to show.")
 @encoding_option
-def fix(
-    words: tuple[str, ...],
-    lang: str | None,
-    dic: Path | None,
-    files: tuple[Path, ...],
-    lists: tuple[Path, ...],
-    top: int,
-    encoding: str,
-) -> None:
+def fix(top: int, **options: Any) -> None:
     """Record words as they should break, okos-ott-hon, and update the dictionary.
 
     Inflected forms follow. With no word, the recorded corrections are applied again.
     """
     from patgen_nn.pipeline.fix import fix
 
-    fixed = fix(words, lang, dic, files, lists, encoding)
-    for note in fixed.notes:
-        click.echo(note, err=True)
+    fixed = fix(**options)
+    print_lines(fixed.notes, err=True)
     for one in fixed.words:
-        click.echo(
-            f"{one.before} -> {one.after}" if one.old != one.new else f"{one.after} (as before)"
-        )
+        click.echo(f"{one.after} (as before)" if one.old == one.new else one)
     if fixed.checked:
         click.echo(f"\nOther words changed: {len(fixed.others):,} of {fixed.checked:,} checked")
     else:
         click.echo("\nNo real words are known to check; pass a list with --words.")
-    for other in fixed.others[:top]:
-        click.echo(f"  {other.before} -> {other.after}")
+    print_lines(f"  {other}" for other in fixed.others[:top])
     if len(fixed.others) > top:
         click.echo(f"  and {len(fixed.others) - top:,} more")
     click.echo(f"\nCorrections: {fixed.corrections}")

@@ -2,40 +2,35 @@ from pathlib import Path
 
 import click
 
-from patgen_nn.commands.shared import PATH, encoding_option
+from patgen_nn.commands.shared import (
+    PATH,
+    encoding_option,
+    language_option,
+    print_lines,
+    words_option,
+)
 
 
 @click.command()
 @click.argument("dic", type=PATH, required=False)
-@click.option("--lang", default="hu", show_default=True, help="The language, if no DIC is given.")
-@click.option(
-    "--words", "lists", type=PATH, multiple=True, help="Word list; default: made up from DIC."
-)
+@language_option
+@words_option
 @encoding_option
-@click.pass_context
-def verify(
-    ctx: click.Context, dic: Path | None, lang: str, lists: tuple[Path, ...], encoding: str
-) -> None:
+def verify(dic: Path | None, lang: str, word_lists: tuple[Path, ...], encoding: str) -> None:
     """Run DIC through each installed engine, and print the words on which they differ.
 
-    The exit status is 1 if there are any.
+    Without --words, they are made up from the patterns. The exit status is 1 if any differ.
     """
-    from patgen_nn.lists.word_list import read_words
+    from patgen_nn.lists.known_words import listed_words
     from patgen_nn.pipeline.languages import released_dictionary
     from patgen_nn.pipeline.verify import verify as run_engines
 
-    words: list[str] = []
-    for path in lists:
-        found = read_words(path, encoding)
-        words += found.words
-        for note in found.notes(path):
-            click.echo(note, err=True)
-    result = run_engines(dic or released_dictionary(lang), words if lists else None)
-    for difference in result.differences:
-        click.echo(difference)
+    words = listed_words(word_lists, encoding) if word_lists else None
+    result = run_engines(dic or released_dictionary(lang), words)
+    print_lines(result.differences)
     verdict = f"differ on {len(result.differences):,} of" if result.differences else "agree on all"
-    kind = "words" if lists else "words made up from the patterns"
+    kind = "words" if word_lists else "words made up from the patterns"
     click.echo(f"{', '.join(result.engines)} {verdict} {result.words:,} {kind}.", err=True)
     if result.missing:
         click.echo(f"Not installed: {', '.join(result.missing)}.", err=True)
-    ctx.exit(bool(result.differences))
+    raise SystemExit(int(bool(result.differences)))

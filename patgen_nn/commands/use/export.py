@@ -1,34 +1,33 @@
 from pathlib import Path
+from typing import Any
 
 import click
 
-from patgen_nn.commands.shared import PATH, encoding_option
-from patgen_nn.export.targets import TARGETS
+from patgen_nn.commands.shared import (
+    PATH,
+    encoding_option,
+    language_option,
+    locale_option,
+    print_lines,
+)
+from patgen_nn.export import TARGETS
 
 
 @click.command()
 @click.argument("file", type=PATH, required=False)
-@click.option("--lang", default="hu", show_default=True, help="The language, if no FILE is given.")
+@language_option
 @click.option("--out", type=PATH, default="out/export", show_default=True, help="Output folder.")
-@click.option(
-    "--to", "targets", type=click.Choice(TARGETS), multiple=True, help="Repeatable; default: all."
-)
-@click.option("--locale", help="Such as de-AT, if the name of FILE does not give it.")
+@click.option("--to", "targets", type=click.Choice(TARGETS), multiple=True, default=TARGETS)
+@locale_option
 @encoding_option
-def export(
-    file: Path | None,
-    lang: str,
-    out: Path,
-    targets: tuple[str, ...],
-    locale: str | None,
-    encoding: str,
-) -> None:
-    """Convert FILE, a .dic file or TeX patterns, for LibreOffice, TeX and the web."""
+def export(file: Path | None, lang: str, **options: Any) -> None:
+    """Convert FILE, a .dic file or TeX patterns, for LibreOffice, TeX and the web.
+
+    Without FILE, it converts the dictionary of --lang. Without --to, it writes every target.
+    """
     from patgen_nn.pipeline.export import export as convert
     from patgen_nn.pipeline.languages import released_dictionary
 
-    result = convert(file or released_dictionary(lang), out, targets or TARGETS, locale, encoding)
-    for path in result.paths:
-        click.echo(path)
-    for loss in result.losses:
-        click.echo(f"Note for {loss}", err=True)
+    result = convert(file or released_dictionary(lang), **options)
+    print_lines(result.paths)
+    print_lines((f"Note for {loss}" for loss in result.losses), err=True)

@@ -1,10 +1,14 @@
 import sys
-from pathlib import Path
+from typing import Any
 
 import click
 
-from patgen_nn.commands.shared import PATH, encoding_option
-from patgen_nn.commands.startup import without_collections
+from patgen_nn.commands.shared import (
+    dic_option,
+    encoding_option,
+    language_option,
+    without_collections,
+)
 from patgen_nn.core.errors import InputError
 
 MAX_INPUT_BYTES = 1 << 25
@@ -13,25 +17,15 @@ MARGIN = click.IntRange(0, 99)
 
 @click.command()
 @click.argument("words", nargs=-1)
-@click.option("--lang", default="hu", show_default=True, help="A bundled language.")
-@click.option("--dic", type=PATH, help="Any .dic file or TeX patterns, in place of --lang.")
+@language_option
+@dic_option
 @click.option("--text", "kind", flag_value="text", help="Add soft hyphens to running text.")
 @click.option("--html", "kind", flag_value="html", help="Add soft hyphens to the text of HTML.")
-@click.option(
-    "--left", type=MARGIN, default=0, help="Keep at least so many letters before a break."
-)
-@click.option("--right", type=MARGIN, default=0, help="And so many after it.")
+@click.option("--left", type=MARGIN, default=0, help="Fewest letters before a break.")
+@click.option("--right", type=MARGIN, default=0, help="Fewest letters after it.")
 @encoding_option
 @without_collections()
-def hyphenate(
-    words: tuple[str, ...],
-    lang: str,
-    dic: Path | None,
-    kind: str | None,
-    left: int,
-    right: int,
-    encoding: str,
-) -> None:
+def hyphenate(words: tuple[str, ...], kind: str | None, encoding: str, **options: Any) -> None:
     """Print each of WORDS, or of standard input, with its breaks: asz-szony.
 
     With --text or --html, the arguments are files. They, or standard input, are printed with soft
@@ -39,7 +33,7 @@ def hyphenate(
     """
     from patgen_nn.pipeline.hyphenate import Hyphenator
 
-    hyphenator = Hyphenator(lang, dic, left, right)
+    hyphenator = Hyphenator(**options)
     if not kind:
         if any("\udc80" <= char <= "\udcff" for word in words for char in word):
             raise InputError("a word is not in the locale's encoding; give it on standard input")
@@ -58,11 +52,8 @@ def hyphenate(
 
 def _read(name: str, encoding: str) -> str:
     """Line ends and accents stay as they are, unlike in the readers of lists."""
-    from patgen_nn.core.files import decode
+    from patgen_nn.core.files import decode, read_limited
 
-    with click.open_file(name, "rb") as file:
-        data: bytes = file.read(MAX_INPUT_BYTES + 1)
     place = "standard input" if name == "-" else name
-    if len(data) > MAX_INPUT_BYTES:
-        raise InputError(f"larger than the limit of {MAX_INPUT_BYTES >> 20} MiB; split it", place)
+    data = read_limited(place, MAX_INPUT_BYTES, lambda _, mode: click.open_file(name, mode))
     return decode(data, encoding, place)

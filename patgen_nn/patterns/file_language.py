@@ -3,12 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
-from patgen_nn.core.corpus import Corpus
-from patgen_nn.language.edition import tags_in_name
+from patgen_nn.core.letters import vowels_among
+from patgen_nn.language.edition import UNDETERMINED, tags_in_name
 from patgen_nn.language.folders import bundled_languages, find_language
 from patgen_nn.language.settings import MAX_ALPHABET, Language
 from patgen_nn.language.settings_file import named_language
-from patgen_nn.lists.inference import UNDETERMINED, infer_language
 from patgen_nn.patterns.dictionary import Dictionary
 
 
@@ -23,5 +22,4 @@ def language_of(path: Path, dictionary: Dictionary, lang: str | None = None) -> 
     if lang and find_language(lang):
         return replace(named_language(lang), left_min=left, right_min=right)
     letters = dictionary.letters[:MAX_ALPHABET] or "a"
-    inferred = infer_language(Corpus.from_marked(letters, letters), {})
-    return replace(inferred, code=code, name=path.name, left_min=left, right_min=right)
+    return Language(code, path.name, letters, vowels_among(letters), left_min=left, right_min=right)

@@ -1,3 +1,0 @@
-"""What a dictionary can be exported for."""
-
-TARGETS = ("dic", "libreoffice", "tex", "web")
