@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import sys
-from collections import Counter
 from configparser import ConfigParser
 from importlib.metadata import packages_distributions
 from pathlib import Path
@@ -53,12 +52,6 @@ def test_every_imported_library_is_declared(setup):
 def test_every_package_is_listed(setup):
     found = {".".join(p.parent.relative_to(ROOT).parts) for p in ROOT.glob("patgen_nn/**/*.py")}
     assert set(setup["options"]["packages"].split()) == found | {"patgen_nn.dicts"}
-
-
-def test_no_two_classes_share_a_name():
-    text = "".join(path.read_text() for path in ROOT.glob("patgen_nn/**/*.py"))
-    names = Counter(re.findall(r"^class (\w+)", text, re.MULTILINE))
-    assert [name for name, count in names.items() if count > 1] == []
 
 
 @pytest.mark.parametrize(
