@@ -18,7 +18,8 @@ from patgen_nn.core.kernel import kernel
 from patgen_nn.core.threads import in_parallel, shares
 from patgen_nn.core.trie import Ints
 from patgen_nn.language.settings import MAX_WORD_LENGTH
-from patgen_nn.patterns.dic_line import letters_of, parsed
+from patgen_nn.patterns.dic_file import MAX_LINE_LENGTH
+from patgen_nn.patterns.dic_line import parsed
 from patgen_nn.patterns.dictionary import DicLevel, Dictionary
 
 Points = NDArray[np.uint32]
@@ -26,7 +27,7 @@ Longs = NDArray[np.int64]
 _STRANGER, _DOT, _FIRST_LETTER = 0, 1, 2  # codes of signs; a capital has minus its letter's code
 _MOST_MOVES = 1 << 28  # of 4 bytes each; only the rows in use take memory
 _FETCHED = 16  # words, and letters of each
-_PLACE = (1 << 32) - 1
+_PLACE, _RESPELT = (1 << 32) - 1, 1 << 60
 _LINE_END, _SLASH, _SPACE, _TAB, _ZERO = b"\n/ \t0"
 
 
@@ -34,10 +35,10 @@ class _Automaton(NamedTuple):
     """A `DicLevel` as arrays."""
 
     moves: Ints  # the next state, by state and sign
-    firsts: Ints  # the first claim of each state's line
-    # A row for each digit: letters back from the line's end, the digit, and its place in the
-    # level's text if it breaks with a replacement. A row of zeros ends each line.
-    claims: Ints
+    # The digits of each state's line, 12 bits each: ``letters back from its end << 4 | digit``.
+    # `_RESPELT` is set if the line has a replacement. A line of over five digits has -1.
+    claims: Longs
+    places: Ints  # where each state's line starts in the level's text
 
 
 class CompiledDictionary:
@@ -59,11 +60,9 @@ class CompiledDictionary:
 
     def _automaton(self, text: str, width: int) -> _Automaton:
         points = np.frombuffer(f"{text}\n".encode("utf-32-le"), "<u4")
-        rows = len(points) + 1
-        made = _Automaton(
-            *(np.zeros(size, np.int32) for size in ((rows, width), rows, (rows + 1, 3)))
-        )
-        _link(made.moves, _read_lines(points, self._codes, *made))
+        moves = np.zeros((len(points), width), np.int32)
+        made = _Automaton(moves, np.zeros(len(moves), np.int64), np.zeros(len(moves), np.int32))
+        _link(moves, _read_lines(points, self._codes, *made))
         return made
 
     def table(self, words: Sequence[str], slowly: Callable[[str], list[Break]]) -> BreakTable:
@@ -86,14 +85,14 @@ class CompiledDictionary:
         return table.put((number, slowly(words[number])) for number in numbers)
 
     def _break_made_at(self, place: int) -> Break | None:
-        """What the digit at this place of the text does; None if that depends on the word."""
+        """For a line's start plus a digit's letters back; None if the word decides the break."""
         text = self._dictionary.patterns.text
-        before = text[text.rfind("\n", 0, place) + 1 : place]
-        line = parsed(before + text[place : place + 2000].partition("\n")[0])
+        first = text.rfind("\n", 0, place) + 1
+        line = parsed(text[first : first + MAX_LINE_LENGTH].partition("\n")[0])
         _, start, length = line.replacement or ("", 0, 0)
         replaced = line.letters[start : start + length]
         fits = start >= 0 and len(replaced) == length and "." not in replaced
-        return line.break_at(len(letters_of(before))) if fits else None
+        return line.break_at(len(line.letters) - (place - first)) if fits else None
 
 
 def shown(table: BreakTable, hyphen: str) -> str:
@@ -108,28 +107,26 @@ def shown(table: BreakTable, hyphen: str) -> str:
 
 
 @kernel
-def _read_lines(text: Points, codes: Ints, moves: Ints, firsts: Ints, claims: Ints) -> int:
+def _read_lines(text: Points, codes: Ints, moves: Ints, claims: Longs, places: Ints) -> int:
     """Fill in the trie of the lines' letters, and their claims. Returns the number of states."""
-    states, first, count, state, letters, digit, place, past = 1, 1, 1, 0, 0, 0, 0, 0
+    states, state, first, packed, one_back, digit, count, past = 1, 0, 0, 0, 0, 0, 0, 0
     for at, sign in enumerate(text):
         if _ZERO <= sign <= _ZERO + 9:
-            digit, place = 0 if past else sign - _ZERO, at
+            digit = 0 if past else sign - _ZERO
             continue
         if digit:
-            claims[count, 0], claims[count, 1], claims[count, 2] = letters, digit, place
-            count, digit = count + 1, 0
+            packed, one_back = packed << 12 | digit, one_back << 12 | 1 << 4
+            digit, count = 0, count + 1
         if sign == _LINE_END:
-            for row in range(first, count):
-                claims[row, 0] = letters - claims[row, 0]
-                claims[row, 2] *= past == _SLASH and claims[row, 1] % 2
-            firsts[state] = first if state else 0
-            first, count, state, letters, past = count + 1, count + 1, 0, 0, 0
+            packed = -1 if count > 5 else packed | _RESPELT * (past == _SLASH)
+            claims[state], places[state] = packed if state else 0, first
+            state, first, packed, one_back, count, past = 0, at + 1, 0, 0, 0, 0
         elif past or sign in (_SLASH, _SPACE, _TAB):
             past = max(past, _SLASH if sign == _SLASH else 1)  # the letters are over
         else:
             if not moves[state, codes[sign]]:
                 moves[state, codes[sign]], states = states, states + 1
-            state, letters = moves[state, codes[sign]], letters + 1
+            state, packed = moves[state, codes[sign]], packed + one_back
     return states
 
 
@@ -147,26 +144,25 @@ def _link(moves: Ints, states: int) -> None:
 
 
 @kernel
-def _match(
-    level: _Automaton, word: Longs, start: int, stop: int, best: Longs, lines: Longs
-) -> bool:
+def _match(level: _Automaton, word: Longs, start: int, stop: int, best: Longs) -> bool:
     """Set `best[gap + 1]` to the winning claim of each gap of `word[start:stop]`.
 
-    A claim is ``digit << 40 | earliness << 32 | place``, so of equal digits the first one wins.
-    Returns whether one replacement may have outranked another. `lines` is room to work in.
+    There a claim is ``digit << 40 | earliness << 32 | place``, so of equal digits the first wins.
+    Returns whether the word is hard, as when one replacement may have outranked another.
     """
-    (moves, firsts, claims), state, respelling = level, 0, 0
-    for end in range(start, stop + 2):  # a loop of its own, so that its waits for memory overlap
-        state = moves[state, word[end - 1] if start < end <= stop else _DOT]
-        best[end], lines[end] = 0, firsts[state] * (claims[firsts[state], 1] > 0)
+    state, respelling, crowded = 0, 0, False
     for end in range(start, stop + 2):
-        row = lines[end]
-        while claims[row, 1]:
-            gap, digit, place = end + 1 - claims[row, 0], claims[row, 1], claims[row, 2]
-            best[gap] = max(best[gap], digit << 40 | 255 - end << 32 | place)
+        state = level.moves[state, word[end - 1] if start < end <= stop else _DOT]
+        best[end + 1], packed = 0, level.claims[state]
+        crowded |= packed < 0
+        line = level.places[state] if packed >= _RESPELT else -1
+        packed = max(packed, 0) & _RESPELT - 1
+        while packed:
+            back, digit, packed = packed >> 4 & 255, packed & 15, packed >> 12
+            place = line + back if line >= 0 and digit & 1 else 0
+            best[end + 1 - back] = max(best[end + 1 - back], digit << 40 | 255 - end << 32 | place)
             respelling |= (place > 0) << digit
-            row += 1
-    return respelling & respelling - 1 > 0
+    return crowded or respelling & respelling - 1 > 0
 
 
 @kernel
@@ -195,7 +191,7 @@ def _break_words(
 ) -> None:
     """Write PLAIN at each break, or minus the place of the digit whose line has a replacement."""
     left, right, inner_left, inner_right = margins
-    word, best, ends, lines = np.zeros((4, MAX_WORD_LENGTH + 3), np.int64)
+    word, best, ends = np.zeros((3, MAX_WORD_LENGTH + 3), np.int64)
     for number in range(len(hard)):
         if number % _FETCHED == 0:
             _fetch(lower, letter_codes, text, starts[number : number + _FETCHED])
@@ -209,8 +205,8 @@ def _break_words(
         start, waiting, ends[0] = 0, 1, size  # `ends` is a stack of the pieces still to be done
         while waiting and not unsure:
             stop, before = ends[waiting - 1], waiting
-            if len(upper.moves) > 2:  # there is a first level
-                _match(upper, word, start, stop, best, lines)
+            if len(upper.moves) > 1:  # there is a first level
+                unsure |= _match(upper, word, start, stop, best)
                 for gap in range(stop - 1, start, -1):
                     if best[gap + 1] >> 40 & 1:
                         unsure |= best[gap + 1] & _PLACE > 0
@@ -218,13 +214,13 @@ def _break_words(
                         ends[waiting], waiting = gap, waiting + 1
                 if waiting > before:
                     continue
-            outranked = _match(lower, word, start, stop, best, lines)
+            unsure |= _match(lower, word, start, stop, best)
             low = max(left, start + inner_left if start else 0)
             high = min(size - right, stop - inner_right if stop < size else size)
             for gap in range(start + 1, stop):
                 digit, place = best[gap + 1] >> 40, best[gap + 1] & _PLACE
                 codes[first + gap] = -place if place else digit & (low <= gap) & (gap <= high)
-                unsure |= place > 0 and (capitals or outranked or not low <= gap <= high)
+                unsure |= place > 0 and (capitals or not low <= gap <= high)
             start, waiting = stop, waiting - 1
         hard[number] = unsure
 

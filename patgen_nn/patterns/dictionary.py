@@ -22,7 +22,7 @@ from patgen_nn.patterns.dic_line import (
 )
 
 SEPARATORS = "-–'’"  # libhyphen splits a word at these when the file has a single level
-MANY_WORDS = 25_000  # from here on, `compiled` saves more time than loading Numba takes
+MANY_WORDS = 20_000  # from here on, `compiled` saves more time than loading Numba takes
 _DIGITS = "0123456789"
 _DIGIT = re.compile("[0-9]")
 _plain = cache(Break)  # making a tuple for each break would take a tenth of the time
@@ -39,11 +39,12 @@ class DicLevel:
         return DicLevel, (self.text,)
 
     @cached_property
-    def _index(self) -> tuple[list[bytes], list[bytes], list[int]]:
-        """Each line's letters, the lines, and their order by letters. A dict takes longer."""
+    def _index(self) -> tuple[list[bytes], list[int], list[bytes]]:
+        """The lines' letters in order, their numbers, and the lines. A dict would take longer."""
         data = self.text.encode(errors=ANY_SIGN)
         keys = letters_in_bytes(data).split(b"\n")
-        return keys, data.split(b"\n"), sorted(range(len(keys)), key=keys.__getitem__)
+        numbers = sorted(range(len(keys)), key=keys.__getitem__)
+        return list(map(keys.__getitem__, numbers)), numbers, data.split(b"\n")
 
     @cached_property
     def lines(self) -> dict[str, str]:
@@ -53,11 +54,11 @@ class DicLevel:
 
     def line_of(self, letters: str) -> str | None:
         """The line with these letters; "" if they only begin a line, and None if not even that."""
-        (keys, lines, order), key = self._index, letters.encode(errors=ANY_SIGN)
-        at = bisect_right(order, key, key=keys.__getitem__)
-        if at and keys[order[at - 1]] == key:
-            return lines[order[at - 1]].decode(errors=ANY_SIGN)
-        return "" if at < len(order) and keys[order[at]].startswith(key) else None
+        (keys, numbers, lines), key = self._index, letters.encode("utf-8", ANY_SIGN)
+        at = bisect_right(keys, key)
+        if at and keys[at - 1] == key:
+            return lines[numbers[at - 1]].decode("utf-8", ANY_SIGN)
+        return "" if at < len(keys) and keys[at].startswith(key) else None
 
     def digits(self, word: str) -> tuple[list[int], dict[int, Replacement]]:
         """The winning digit after so many letters, and the replacements that go with them."""
@@ -73,13 +74,15 @@ class DicLevel:
                         old = last.get(gap, (0, new))[1]
                         # libhyphen keeps an outranked replacement's span if it starts earlier.
                         last[gap] = digit, old._replace(text=new.text) if old.start < start else new
-        return digits, {gap: new for gap, (digit, new) in last.items() if digit == digits[gap]}
+        return digits, {g: new for g, (n, new) in last.items() if n == digits[g]} if last else {}
 
     def breaks(self, word: str) -> list[Break]:
         """Every break between two letters, whatever the margins."""
         digits, replaced = self.digits(word)
-        gaps = [gap for gap in range(1, len(word)) if digits[gap] & 1]
-        return [replaced[gap].at(word, gap) if gap in replaced else _plain(gap) for gap in gaps]
+        found = [_plain(gap) for gap in range(1, len(word)) if digits[gap] & 1]
+        if replaced:
+            return [replaced[s.at].at(word, s.at) if s.at in replaced else s for s in found]
+        return found
 
 
 class _State(dict[str, "_State"]):

@@ -1,8 +1,9 @@
 """Using a dictionary on words, running text and HTML. Nothing here loads what built it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
 from patgen_nn.core.breaks import Break, pieces
@@ -15,7 +16,6 @@ from patgen_nn.pipeline.languages import released_dictionary
 
 SOFT_HYPHEN = "\N{SOFT HYPHEN}"
 _MARKS = SEPARATORS + "‐‑"  # the layout engine breaks at these itself
-_BATCH = 1 << 14  # words; their arrays stay small however long the list is
 _CACHED_TOKENS = 1 << 17
 _LANGUAGE_IN_NAME = re.compile(r"hyph[-_]([a-z]{2,3})[-_.]")
 
@@ -64,16 +64,17 @@ class Hyphenator:
             return [self.word(word, hyphen) for word in words]
         return [line for text in self.lines(words, hyphen) for line in text.split("\n")[:-1]]
 
-    def lines(self, words: Sequence[str], hyphen: str = "-") -> Iterator[str]:
+    def lines(self, words: Iterable[str], hyphen: str = "-") -> Iterator[str]:
         """The same as text with a word a line, in parts that can be written out as they come."""
-        if len(words) < MANY_WORDS:
-            yield "".join([f"{self.word(word, hyphen)}\n" for word in words])
-            return
-        from patgen_nn.patterns.compiled import CompiledDictionary, shown  # late: it loads Numba
+        waiting, compiled = iter(words), None
+        while batch := list(islice(waiting, MANY_WORDS)):
+            if compiled is None and len(batch) < MANY_WORDS:
+                yield "".join([f"{self.word(word, hyphen)}\n" for word in batch])
+                return
+            from patgen_nn.patterns.compiled import CompiledDictionary, shown  # late: loads Numba
 
-        compiled = CompiledDictionary(self.dictionary)
-        for at in range(0, len(words), _BATCH):
-            yield shown(compiled.table(words[at : at + _BATCH], self.breaks), hyphen)
+            compiled = compiled or CompiledDictionary(self.dictionary)
+            yield shown(compiled.table(batch, self.breaks), hyphen)
 
     def text(self, text: str) -> str:
         """Insert soft hyphens, except where the spelling would change and in URLs and code."""

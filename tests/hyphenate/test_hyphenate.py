@@ -53,8 +53,7 @@ def test_words_as_people_write_them(word, shown, hu):
 
 
 def test_a_long_list_breaks_as_its_words_do(hu, monkeypatch):
-    monkeypatch.setattr("patgen_nn.pipeline.hyphenate.MANY_WORDS", 0)
-    monkeypatch.setattr("patgen_nn.pipeline.hyphenate._BATCH", 700)
+    monkeypatch.setattr("patgen_nn.pipeline.hyphenate.MANY_WORDS", 700)
     scraps = [*"aAőŐsSz-.’1İﬁΣ\u0301\udc80 ", *["le", "Ma", "asszo", "ASSZO", "aSszo", "KŐ"] * 6]
     rng = random.Random(0)
     words = ["".join(rng.choices(scraps, k=rng.randint(0, 5))) for _ in range(3000)]

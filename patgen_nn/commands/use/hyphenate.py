@@ -1,4 +1,6 @@
+import re
 import sys
+from itertools import chain
 from typing import Any
 
 import click
@@ -37,8 +39,10 @@ def hyphenate(words: tuple[str, ...], kind: str | None, encoding: str, **options
     if not kind:
         if any("\udc80" <= char <= "\udcff" for word in words for char in word):
             raise InputError("a word is not in the locale's encoding; give it on standard input")
-        given = words or _read("-", encoding).removeprefix("\ufeff").split()
-        sys.stdout.writelines(hyphenator.lines(given))
+        text = "" if words else _read("-", encoding).removeprefix("\ufeff")
+        # A part at a time, so that a million words are never all in memory.
+        parts = (part[0].split() for part in re.finditer(r"(?s).{1,50000}\S*", text))
+        sys.stdout.writelines(hyphenator.lines(words or chain.from_iterable(parts)))
         return
     soften = hyphenator.html if kind == "html" else hyphenator.text
     for name in words or ["-"]:
