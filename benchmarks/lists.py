@@ -34,6 +34,7 @@ def forms(words: list[str]) -> dict[str, str]:
         "capitals": bare.title(),
         "counts": counted,
         "all three, and a header": f"# My words\nword\tcount\n{counted}".title(),
+        "a repeated word": bare + words[0].title(),
     }
 
 

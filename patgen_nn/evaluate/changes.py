@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from patgen_nn.core.break_table import PLAIN
 from patgen_nn.core.breaks import Break, hyphenated
 from patgen_nn.evaluate.engines import Engine, break_table
 
@@ -45,9 +46,11 @@ def changes(first: Engine, second: Engine, words: Mapping[str, float]) -> list[C
     """Most frequent first. `words` have their uses in a million."""
     spellings = list(words)
     old, new = break_table(first, spellings), break_table(second, spellings)
-    numbers = np.flatnonzero(old.count(old.differs(new)))
+    differs = old.differs(new)
+    numbers = np.flatnonzero(old.count(differs))
     rows = zip(numbers.tolist(), old.breaks(numbers), new.breaks(numbers), strict=True)
     found = (Change(spellings[n], one, other, words[spellings[n]]) for n, one, other in rows)
     # Two edits at neighbouring gaps can print alike, but only if one of them respells.
-    unlike = (one for one in found if one.kind != RESPELT or one.before != one.after)
+    respelt = old.count(differs & (np.maximum(old.codes, new.codes) > PLAIN))[numbers].tolist()
+    unlike = (c for c, n in zip(found, respelt, strict=True) if not n or c.before != c.after)
     return sorted(unlike, key=lambda change: -change.per_million)

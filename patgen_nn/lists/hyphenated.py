@@ -98,11 +98,13 @@ def _read_if_tidy(text: str, path: Path, language: Language | None) -> Hyphenate
     if columns is None or (columns.counts is not None and columns.counts.max() > MAX_WEIGHT):
         return None
     words, counts, skipped = columns
-    corpus = clean_corpus(
-        words if "-" in words else Notation(words, language).with_hyphens(words), language
-    )
-    if corpus is None:
-        return None
+    words = words if "-" in words else Notation(words, language).with_hyphens(words)
+    if (corpus := clean_corpus(words, language)) is None:  # perhaps for Al-ma beside al-ma
+        numbers: dict[str, int] = {}
+        of_line = [numbers.setdefault(line, len(numbers)) for line in words.split("\n")]
+        counts = np.bincount(of_line, counts).clip(max=MAX_WEIGHT).astype(np.int64)
+        if (corpus := clean_corpus("\n".join(numbers), language)) is None:
+            return None
     weights = None if counts is None else counts.astype(np.int32)
     return HyphenatedList(language or infer_language(corpus, {}), corpus, weights, (), skipped)
 

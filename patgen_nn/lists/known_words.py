@@ -35,7 +35,7 @@ def listed_words(paths: Sequence[Path], encoding: str = "utf-8") -> Uses:
     for path in paths:
         listed = read_words(path, encoding)
         for word, count in zip(listed.words, listed.counts, strict=True):
-            counts[word] += count
+            counts[word] = counts.get(word, 0) + count
         for note in listed.notes(path):
             getLogger(__name__).warning("%s", note)
     total = counts.total() or 1

@@ -35,8 +35,8 @@ class _Automaton(NamedTuple):
     """A `DicLevel` as arrays."""
 
     moves: Ints  # the next state, by state and sign
-    # The digits of each state's line, 12 bits each: ``letters back from its end << 4 | digit``.
-    # `_RESPELT` is set if the line has a replacement. A line of over five digits has -1.
+    # The digits of each state's line, 10 bits each: ``letters back from its end << 4 | digit``.
+    # `_RESPELT` is set if the line has a replacement. One too long for this has -1.
     claims: Longs
     places: Ints  # where each state's line starts in the level's text
 
@@ -115,10 +115,10 @@ def _read_lines(text: Points, codes: Ints, moves: Ints, claims: Longs, places: I
             digit = 0 if past else sign - _ZERO
             continue
         if digit:
-            packed, one_back = packed << 12 | digit, one_back << 12 | 1 << 4
+            packed, one_back = packed << 10 | digit, one_back << 10 | 1 << 4
             digit, count = 0, count + 1
         if sign == _LINE_END:
-            packed = -1 if count > 5 else packed | _RESPELT * (past == _SLASH)
+            packed = -1 if count > 6 or at - first > 63 else packed | _RESPELT * (past == _SLASH)
             claims[state], places[state] = packed if state else 0, first
             state, first, packed, one_back, count, past = 0, at + 1, 0, 0, 0, 0
         elif past or sign in (_SLASH, _SPACE, _TAB):
@@ -158,7 +158,7 @@ def _match(level: _Automaton, word: Longs, start: int, stop: int, best: Longs) -
         line = level.places[state] if packed >= _RESPELT else -1
         packed = max(packed, 0) & _RESPELT - 1
         while packed:
-            back, digit, packed = packed >> 4 & 255, packed & 15, packed >> 12
+            back, digit, packed = packed >> 4 & 63, packed & 15, packed >> 10
             place = line + back if line >= 0 and digit & 1 else 0
             best[end + 1 - back] = max(best[end + 1 - back], digit << 40 | 255 - end << 32 | place)
             respelling |= (place > 0) << digit

@@ -89,7 +89,7 @@ class Explainer:
             lost = any(digit > digits.get(gap, 0) for gap, digit in claims)
             wins = [gap for gap, digit in claims if digit == digits.get(gap) and gap not in decided]
             decided.update(wins)
-            line = self._lines.get((index, shown.lines[match.pattern.letters].strip()))
+            line = self._lines.get((index, (shown.line_of(match.pattern.letters) or "").strip()))
             hider = f".{text}."[starts[match.stop] : match.stop] if lost else ""
             rows += [MatchRow(match, line, wins, hider)] * any(match.pattern.digits)
         rows.sort(key=lambda row: (row.match.start, row.match.stop))

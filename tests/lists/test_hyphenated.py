@@ -301,7 +301,7 @@ def test_whole_text_and_row_by_row_read_alike(reader, write, monkeypatch):
     odd += ["A title", "d\t", "\t4", "e\t1.5", "f\t" + "9" * 19, "g\t200000000", "1a\t2"]
     for _ in range(600):
         count = rng.choice(["", "", "\t1", "\t1", ";20", ", 3", " 3"])
-        lines = [f"{a}{sign}ő{b}{count}" for a, b in rng.sample(list(product("Ak", "lmnop")), 4)]
+        lines = [f"{a}{sign}ő{b}{count}" for a, b in rng.sample(list(product("Aak", "lmn")), 4)]
         for extra in rng.choices(odd, k=rng.randint(0, 2)):
             lines.insert(rng.choice([0, 0, 2, 3, 4]), extra)
         path = write("list.txt", "\n".join(lines))
