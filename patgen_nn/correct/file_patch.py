@@ -25,7 +25,7 @@ def patched(path: Path, language: Language, corrections: list[str], words: Itera
         return _patched_tex(path, language, corrections, words)
     dictionary = read_dic(path)
     title = Edition.of(language).notes[0].rpartition(" ")[0]  # less the version
-    if dictionary.notes and dictionary.notes[0].startswith(title):
+    if not dictionary.compounds and dictionary.notes and dictionary.notes[0].startswith(title):
         patterns = corrected(_own_patterns(dictionary, language), language, corrections, words)
         return render_dic(patterns, dictionary.notes, language.alphabet)
     text = DicText.read(path)

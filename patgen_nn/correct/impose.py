@@ -2,17 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any, TypeVar
 
 from patgen_nn.core.files import read_text
 from patgen_nn.core.marks import UNKNOWN, parse, unmark
 from patgen_nn.correct.corrections_file import MAX_BYTES, MAX_LETTERS, in_force, parse_corrections
 from patgen_nn.correct.family import Families
 from patgen_nn.correct.line_patch import LinePatch
-from patgen_nn.correct.set_patch import SetPatch, Wanted
+from patgen_nn.correct.set_patch import SetPatch, TwoLevelPatch, Wanted
 from patgen_nn.language.folders import corrections_file
 from patgen_nn.language.settings import Language
 from patgen_nn.lists.known_words import known_words
 from patgen_nn.patterns.pattern_set import PatternSet
+from patgen_nn.patterns.two_levels import TwoLevels
+
+Patterns = TypeVar("Patterns", PatternSet, TwoLevels)
 
 
 def recorded_corrections(language: Language) -> list[str]:
@@ -27,11 +31,11 @@ def read_corrections(path: Path, language: Language, encoding: str = "utf-8") ->
 
 
 def corrected(
-    patterns: PatternSet,
+    patterns: Patterns,
     language: Language,
     corrections: Sequence[str],
     words: Iterable[str] | None = None,
-) -> PatternSet:
+) -> Patterns:
     """Patterns in which each marked word, and its inflected forms, break as corrected.
 
     Of two corrections for one word the later wins. `words` are the language's real words, which
@@ -39,13 +43,15 @@ def corrected(
     """
     if not corrections:
         return patterns
-    patch = SetPatch(patterns, language.alphabet)
+    kind: Any = TwoLevelPatch if isinstance(patterns, TwoLevels) else SetPatch
+    patch = kind(patterns, language.alphabet)
     impose_all(patch, language, corrections, known_words(language) if words is None else words)
-    return patch.result()
+    result: Patterns = patch.result()
+    return result
 
 
 def impose_all(
-    patch: SetPatch | LinePatch,
+    patch: SetPatch | TwoLevelPatch | LinePatch,
     language: Language,
     corrections: Sequence[str],
     words: Iterable[str],

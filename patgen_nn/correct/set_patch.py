@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from patgen_nn.core.breaks import Break
 from patgen_nn.patterns.pattern_set import TRIGGER, PatternSet, merge
+from patgen_nn.patterns.two_levels import TwoLevels
 
 Wanted = Mapping[int, Break | None]  # by gap; None is no break, and other gaps stay as they are
 HIGHEST = 9
@@ -76,3 +77,28 @@ class SetPatch:
                 merge(table, text, self._triggers[text])
             for at, wider in elsewhere(padded, start, start + len(text), reach, self._letters):
                 merge(table, wider, lone_digit(len(wider), gap + 1 - at, digit))
+
+
+class TwoLevelPatch:
+    """Keeps the first level from cutting a word's beginning, which the second then breaks."""
+
+    def __init__(self, patterns: TwoLevels, letters: str) -> None:
+        self._upper, self._lower = (
+            SetPatch(patterns.seams, letters),
+            SetPatch(patterns.pieces, letters),
+        )
+        self._both = TwoLevels(self._upper._set, self._lower._set)
+
+    def result(self) -> TwoLevels:
+        return TwoLevels(self._upper.result(), self._lower.result())
+
+    def impose(self, word: str, wanted: Wanted, reach: int) -> None:
+        found = {spot.at: spot for spot in self._both.breaks(word)}
+        if all(found.get(gap) == spot for gap, spot in wanted.items()):
+            return
+        whole = max(reach - 2, max(wanted) + self._both.pieces.right_min - 1)
+        while cuts := self._both.cuts(word):
+            early = [gap for gap in cuts if gap <= whole]
+            self._upper.impose(word, dict.fromkeys(early), min(reach, len(word) + 2))
+            word = word[: next((gap for gap in cuts if gap > whole), len(word))]
+        self._lower.impose(word, wanted, min(reach, len(word) + 2))

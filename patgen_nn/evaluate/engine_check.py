@@ -23,6 +23,7 @@ from patgen_nn.language.settings import MAX_WORD_LENGTH
 from patgen_nn.patterns.dic_file import declared_encoding, read_dic
 from patgen_nn.patterns.dictionary import SEPARATORS, Dictionary
 from patgen_nn.patterns.pattern_set import PatternSet
+from patgen_nn.patterns.two_levels import TwoLevels
 
 JOINT = "\N{SOFT HYPHEN}"  # between a word's pieces, in what an engine returns
 MADE_UP_WORDS = 20_000
@@ -52,16 +53,19 @@ def made_up_words(dictionary: Dictionary, count: int = MADE_UP_WORDS) -> list[st
     return [word for word in dict.fromkeys(words) if shortest <= len(word) <= MAX_WORD_LENGTH]
 
 
-def check_dictionary(dic: bytes, patterns: PatternSet, words: Iterable[str]) -> tuple[str, ...]:
+def check_dictionary(
+    dic: bytes, patterns: PatternSet | TwoLevels, words: Iterable[str]
+) -> tuple[str, ...]:
     """Raise unless each engine, given this file, breaks as `patterns` do; return their names."""
     # Engines differ by design at written hyphens, and libhyphen lets the first gap of a very
     # short word escape the right margin.
-    shortest, marks = patterns.left_min + patterns.right_min, set(SEPARATORS)
+    lower = patterns.pieces if isinstance(patterns, TwoLevels) else patterns
+    shortest, marks = lower.left_min + lower.right_min, set(SEPARATORS)
     whole = [word for word in words if len(word) >= shortest and marks.isdisjoint(word)]
     with TemporaryDirectory() as folder:
         path = Path(folder, "hyph.dic")
         path.write_bytes(dic)
-        runs = engine_runs(path, read_dic(path))
+        runs = engine_runs(path, read_dic(path), pyphen=lower is patterns)
         for difference in differences({"intended": partial(broken, patterns), **runs}, whole):
             raise InputError(f"nothing was written: the engines differ on {difference}")
     return tuple(runs)
@@ -71,9 +75,9 @@ def in_word(char: str) -> bool:
     return is_letter(char) or char in SEPARATORS or char == "·"
 
 
-def engine_runs(dic: Path, dictionary: Dictionary) -> dict[str, _Run]:
+def engine_runs(dic: Path, dictionary: Dictionary, pyphen: bool = True) -> dict[str, _Run]:
     settings = dic.absolute(), dictionary.margins, declared_encoding(dic)
-    others = ("Pyphen", "libhyphen") if libhyphen_installed() else ("Pyphen",)
+    others = ["Pyphen"] * pyphen + ["libhyphen"] * libhyphen_installed()
     return {
         "patgen-nn": partial(broken, dictionary),
         **{name: partial(broken_in_child, name, *settings) for name in others},

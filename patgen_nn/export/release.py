@@ -19,6 +19,7 @@ from patgen_nn.language.settings import Language
 from patgen_nn.patterns.dic_file import render_dic
 from patgen_nn.patterns.exportable import ExportablePatterns
 from patgen_nn.patterns.pattern_set import PatternSet
+from patgen_nn.patterns.two_levels import TwoLevels
 
 
 class Loss(NamedTuple):
@@ -32,6 +33,11 @@ class Source:
     rules: ExportablePatterns
     edition: Edition
     losses: tuple[Loss, ...] = ()
+    two_levels: bytes | None = None  # a better file for LibreOffice, which Pyphen cannot read
+
+    @property
+    def for_libreoffice(self) -> bytes:
+        return self.two_levels or self.dic
 
     def losses_in(self, targets: Collection[str]) -> tuple[str, ...]:
         return tuple(
@@ -47,8 +53,8 @@ class Published:
     engines: tuple[str, ...]  # those that gave the patterns' own breaks on every word
 
 
-def release_dic(patterns: PatternSet, language: Language) -> bytes:
-    """The main ``.dic`` file alone, as `publish` writes it."""
+def release_dic(patterns: PatternSet | TwoLevels, language: Language) -> bytes:
+    """A ``.dic`` file alone, as `publish` writes it."""
     return render_dic(patterns, Edition.of(language).notes, language.alphabet)
 
 
@@ -58,11 +64,20 @@ def publish(
     out: Path,
     words: Sequence[str],
     extra: Mapping[str, bytes] = MappingProxyType({}),
+    two_levels: TwoLevels | None = None,
 ) -> Published:
-    """Write the release and `extra` under `out`, if every engine breaks `words` as intended."""
+    """Write the release and `extra` under `out`, if every engine breaks `words` as intended.
+
+    LibreOffice's files hold `two_levels`, if given, in place of `patterns`.
+    """
     dic = release_dic(patterns, language)
     engines = check_dictionary(dic, patterns, words)
-    source = Source(dic, ExportablePatterns.of(patterns).of_letters()[0], Edition.of(language))
+    second = None
+    if two_levels is not None:
+        second = release_dic(two_levels, language)
+        check_dictionary(second, two_levels, words)
+    rules = ExportablePatterns.of(patterns).of_letters()[0]
+    source = Source(dic, rules, Edition.of(language), two_levels=second)
     return Published(write_folder(out, {**target_files(source, TARGETS), **extra}), engines)
 
 
@@ -71,7 +86,11 @@ def target_files(source: Source, targets: Collection[str]) -> dict[str, bytes]:
     files = {f"hyph_{edition.code}.dic": dic} if "dic" in targets else {}
     for folder, render in ("libreoffice", None), ("tex", tex_files), ("web", web_files):
         if folder in targets:
-            made = render(rules, edition) if render else libreoffice_files(dic, edition)
+            made = (
+                render(rules, edition)
+                if render
+                else libreoffice_files(source.for_libreoffice, edition)
+            )
             files |= {f"{folder}/{name}": content for name, content in made.items()}
     return files
 

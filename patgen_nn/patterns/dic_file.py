@@ -19,7 +19,8 @@ from patgen_nn.core.files import (
 from patgen_nn.patterns.closure import closed
 from patgen_nn.patterns.dic_line import Replacement
 from patgen_nn.patterns.dictionary import SEPARATORS, DicLevel, Dictionary
-from patgen_nn.patterns.pattern_set import TRIGGER, PatternSet
+from patgen_nn.patterns.pattern_set import TRIGGER, PatternSet, merge, parse_pattern
+from patgen_nn.patterns.two_levels import TwoLevels
 
 MAX_DIC_BYTES = 1 << 25
 MAX_LINES = 2_000_000
@@ -33,23 +34,31 @@ _LOOSE_ACCENT = re.compile("[\u0300-\u036f]")
 _NUMBER = re.compile("[0-9]{0,3}")
 
 
-def render_dic(patterns: PatternSet, notes: Sequence[str] = (), alphabet: str = "") -> bytes:
-    """A file on which libhyphen and Pyphen give `patterns.breaks`. `notes` become comments.
+def render_dic(
+    patterns: PatternSet | TwoLevels, notes: Sequence[str] = (), alphabet: str = ""
+) -> bytes:
+    """A file on which libhyphen, and with one level Pyphen, give `patterns.breaks`.
 
-    Pass the language's `alphabet` with spelling changes: a few digits next to a change have to be
-    written out for each letter that may follow it, and are lost before any other.
+    `notes` become comments. Pass the language's `alphabet` with spelling changes: a few digits next
+    to a change have to be written out for each letter that may follow, and are lost before others.
 
     >>> render_dic(PatternSet.of(["a1b", "xabc1"])).decode().split()[5:8]
     ['a1b', 'xa1b', 'xabc1']
     """
-    letters = "".join(sorted(set("".join(patterns.digits) + alphabet) - {"."}))
+    levels = [patterns.seams, patterns.pieces] if isinstance(patterns, TwoLevels) else [patterns]
+    signs = set(alphabet).union(*("".join(level.digits) for level in levels))
+    letters, lower = "".join(sorted(signs - {"."})), levels[-1]
     if unfit := re.search(r"[\s\d/%#]", letters):
         raise InputError(f"a .dic file cannot hold the letter {unfit[0]!r}")
-    lines = [
-        *_header((patterns.left_min, patterns.right_min), notes),
-        *_pattern_lines(patterns, letters),
-        *_separator_guards(patterns, letters),
-    ]
+    margins = lower.left_min, lower.right_min
+    lines = _header(margins, notes)
+    if isinstance(patterns, TwoLevels):
+        lines[3:3] = _margin_lines("COMPOUND", margins)
+        upper = _pattern_lines(_first_level(patterns.seams, letters), letters)
+        lines += [f"NOHYPHEN {','.join(SEPARATORS)}", *upper, "NEXTLEVEL"]
+        lines += _pattern_lines(lower, letters)
+    else:
+        lines += [*_pattern_lines(lower, letters), *_separator_guards(lower, letters)]
     for line in filterfalse(fits_a_line, lines):
         raise InputError(f"{line!r} is longer than libhyphen's {MAX_LINE_BYTES} bytes a line")
     return as_lines(lines)
@@ -101,6 +110,26 @@ def _pattern_lines(patterns: PatternSet, letters: str) -> Iterator[str]:
                 text, first, length = Replacement.of(change.at(gap), state)
                 replacement = f"/{text},{first + 1 - state.startswith('.')},{length}"
         yield line + state[start:] + replacement
+
+
+def _first_level(seams: PatternSet, letters: str) -> PatternSet:
+    """The seams, with the cuts that libhyphen makes by itself only in a file of one level.
+
+    It looks for seams while ``x-ajka`` is still whole, so ``.ajk2`` is repeated as ``-ajk2``. A
+    pattern that only cuts needs no copy: it applies when the part comes round as a piece.
+    """
+    digits = dict(seams.digits)
+    for text, values in seams.digits.items():
+        if "." in text and any(digit and digit % 2 == 0 for digit in values):
+            for copy in {
+                text.replace(".", "-", 1),
+                "-".join(text.rsplit(".", 1)),
+                text.replace(".", "-"),
+            }:
+                merge(digits, copy, values)
+    for pattern in (*(f"9{mark}9" for mark in SEPARATORS), *(f"8{x}." for x in letters)):
+        merge(digits, *parse_pattern(pattern))
+    return PatternSet(digits, (), 1, 1)
 
 
 def _separator_guards(patterns: PatternSet, letters: str) -> Iterator[str]:

@@ -25,7 +25,7 @@ def install(source: Source, shared: bool = False, dry_run: bool = False) -> list
         return [f"Would add the extension {name} with {' '.join([unopkg, 'add', *scope])}", *notes]
     with TemporaryDirectory() as folder:
         path = Path(folder, f"{name}.oxt")
-        path.write_bytes(render_oxt(source.dic, source.edition))
+        path.write_bytes(render_oxt(source.for_libreoffice, source.edition))
         # --force replaces only an extension with the same identifier: an earlier one of ours.
         run_program([unopkg, "add", "--force", *scope, str(path)])
     return [f"Added the extension {name}. It takes effect when LibreOffice next starts.", *notes]
