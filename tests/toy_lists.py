@@ -57,3 +57,12 @@ def small_hungarian(tmp_path_factory):
     words += [head + tail for head in NOUNS[:20] for tail in NOUNS if head != tail]
     (folder / "words.txt").write_text("\n".join(words) + "\n")
     return folder
+
+
+@pytest.fixture(scope="session")
+def small_tagger(small_hungarian, tmp_path_factory):
+    from patgen_nn.pipeline.train import train  # late: most tests need no Numba
+
+    path = tmp_path_factory.mktemp("tagger") / "small.npz"
+    train(str(small_hungarian), path, hunspell=small_hungarian, epochs=5)
+    return path

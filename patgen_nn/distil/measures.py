@@ -7,6 +7,7 @@ import numpy as np
 from patgen_nn.core.breaks import pieces
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.marks import CHANGE, NONE, unmark
+from patgen_nn.distil.one_pass import Distilled
 from patgen_nn.distil.report import Comparison, Doubt, Faults, SizePoint
 from patgen_nn.distil.teacher import Teacher
 from patgen_nn.evaluate.agreement import wrong_gaps, wrong_words
@@ -14,6 +15,7 @@ from patgen_nn.evaluate.engines import stock_dictionary
 from patgen_nn.evaluate.score import score
 from patgen_nn.export.release import release_dic
 from patgen_nn.induction.apply import apply_patterns
+from patgen_nn.induction.seams_first import SeamMatcher
 from patgen_nn.language.settings import Language
 from patgen_nn.patterns.dic_file import read_dic
 from patgen_nn.patterns.pattern_set import PatternSet
@@ -28,8 +30,11 @@ def count_wrong(patterns: PatternSet, reference: Corpus, language: Language) -> 
     return int(wrong_words(reference, apply_patterns(patterns, reference), language).sum())
 
 
-def beside_stock(patterns: PatternSet, unseen: Corpus, language: Language) -> Comparison:
-    wrong = {OURS: count_wrong(patterns, unseen, language)}
+def beside_stock(made: Distilled, unseen: Corpus, language: Language) -> Comparison:
+    wrong = {OURS: count_wrong(made.patterns, unseen, language)}
+    if made.two_levels:
+        found = SeamMatcher(made.two_levels, language.alphabet).broken(unseen)
+        wrong[f"{OURS} for LibreOffice"] = int(wrong_words(unseen, found, language).sum())
     if path := stock_dictionary(language.locale or language.code):
         stock = read_dic(path, language.left_min, language.right_min)
         wrong["stock"] = score(stock, language, unseen.marked()).wrong_words

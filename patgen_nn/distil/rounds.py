@@ -1,122 +1,147 @@
-"""From a teacher's labels to patterns, in rounds on the words where the two still disagree."""
+"""From a syllabic teacher to patterns of one level and of two, in rounds on the patterns' mistakes.
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import chain
+The first rounds learn everything anew, which finds the short, general patterns. But each new start
+also makes new mistakes, in words that no lesson holds since they were right before. So the later
+rounds keep what stands and only add to it, and the last one only takes false seams away.
+"""
 
-import numpy as np
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import NamedTuple
 
 from patgen_nn.core.corpus import Corpus
+from patgen_nn.core.errors import InputError
 from patgen_nn.core.progress import Progress
-from patgen_nn.distil.report import Comparison
+from patgen_nn.distil.one_pass import INDUCING, Distilled, Limit
 from patgen_nn.distil.syllabic_teacher import SyllabicTeacher
-from patgen_nn.distil.teacher import Teacher
-from patgen_nn.generate.joins import splices
-from patgen_nn.induction.apply import apply_patterns, winning_digits
 from patgen_nn.induction.levels import Inducer
 from patgen_nn.induction.profile import Level, Profile
-from patgen_nn.induction.sizing import SizeLimit, fit_size
-from patgen_nn.induction.syllabic import BreakRemover, SyllabicInducer
-from patgen_nn.labels.vocabulary import foreign_words
-from patgen_nn.language.clusters import vowelless_breaks
-from patgen_nn.language.settings import Language
+from patgen_nn.induction.seams_first import SeamInducer, cut_at_seams
+from patgen_nn.induction.sizing import SizeLimit, fitted
+from patgen_nn.induction.syllabic import SyllabicInducer
+from patgen_nn.induction.syllable_rule import rule_patterns
+from patgen_nn.patterns.dic_file import MAX_DIC_BYTES
 from patgen_nn.patterns.pattern_set import PatternSet
+from patgen_nn.patterns.two_levels import TwoLevels
 
-# A level is: shortest longest good bad threshold reuse rounds. No later level can bring back a
-# spelling change that level 8 or 9 has spoilt, so those two are the most careful.
-_SYLLABIC = Profile.parse(
-    "2 5 1 2 4 0 3 / 1 4 1 4 100 0 3 / 1 8 1 2 3 0 5 / 2 9 1 1 3 1 4 / 2 10 1 2 3 1 3 / "
-    "2 12 1 2 3 1 2 / - / 2 12 1 10 3 1 2 / 2 12 1 30 3 1 2",
-    price=0.3,
-    wrong_cost=2,
+_LONGEST = 12
+_NO_LIMIT = MAX_DIC_BYTES
+_CLOSE_ENOUGH = 0.75  # of a round's room; the next round can use the rest
+_PIECES_SHARE = 0.15  # of the room that a two-level file has for learnt patterns
+
+
+def _profile(rows: str) -> Profile:
+    """A level is: digit shortest bad threshold reuse rounds. See `Level` for each."""
+    numbers = (map(int, row.split()) for row in rows.split("/"))
+    levels = (Level(digit, least, _LONGEST, 1, *rest) for digit, least, *rest in numbers)
+    return Profile(tuple(levels), price=0.25)
+
+
+# No later level can bring back a spelling change that an 8 or a 9 has spoilt, so those are careful.
+_AT_CHANGES = "/ 8 3 10 3 1 2 / 9 3 30 3 1 2"
+_PIECES = _profile("2 2 9 4 0 3 / 3 2 9 4 1 2 / 4 2 9 4 1 2" + _AT_CHANGES)
+
+
+class _Round(NamedTuple):
+    keeps: bool  # the patterns of the round before stay
+    seams: Profile  # for the first of two levels: odd digits cut, and even ones undo a cut
+    moves: Profile  # for the one-level file; see `SyllabicInducer`
+    simple_odds: float  # of words with one stem, among those that are tried before this round
+
+
+_ANEW = _Round(
+    False,
+    _profile("1 2 2 3 0 5 / 2 2 2 3 1 4 / 3 2 2 3 1 4 / 4 2 2 3 1 3"),
+    _profile(
+        "3 2 2 4 0 5 / 2 2 4 4 2 3 / 3 2 2 3 1 4 / 4 2 4 3 1 3 / 5 2 2 4 2 3 / 5 2 2 3 1 2"
+        + _AT_CHANGES
+    ),
+    simple_odds=2,
 )
-_GENERAL = Profile.parse(
-    "1 8 1 2 8 3 6 / 1 9 1 1 8 3 5 / 2 10 1 1 7 3 4 / 2 12 1 1 7 3 3 / 2 12 1 1 6 3 2 / "
-    "2 15 1 1 6 3 2 / 2 15 1 2 6 3 1 / 2 15 1 4 6 3 1",
-    price=0.5,
+_ADDING = _Round(
+    True,
+    _profile("1 3 6 4 0 3 / 2 3 6 2 1 3 / 3 3 6 4 2 3 / 4 3 6 2 1 2 / 5 3 6 4 2 2 / 6 3 6 2 1 2"),
+    _profile(
+        "3 3 6 4 0 3 / 3 3 6 3 1 3 / 4 3 6 3 1 2 / 5 3 6 4 2 2 / 5 3 6 3 1 2 / 6 3 6 3 1 2"
+        + _AT_CHANGES
+    ),
+    simple_odds=2,
 )
-_INDUCING = "Inducing patterns"
-_ROUNDS = 2
-_STRICTER = (40, 6)
-_GUARD = Level(8, 2, 12, 1, 1000, 1, 1, 4)
-_GUARD_OVERLAPS = (1, 2)
-_GUARD_ROOM = 0.05  # of the size limit
+_UNDOING = _Round(
+    True,
+    _profile("2 2 10 2 1 4 / 4 2 10 2 1 3 / 6 2 10 2 1 2"),
+    _ADDING.moves,
+    simple_odds=10,
+)
+# Each round, with the share of the room that its patterns may fill.
+_ROUNDS = (
+    *((_ANEW, share) for share in (0.5, 0.5, 0.5, 0.5)),
+    *((_ADDING, share) for share in (0.64, 0.76, 0.86, 0.94)),
+    (_UNDOING, 1.0),
+)
 
 
-@dataclass(frozen=True)
-class Distilled:
-    patterns: PatternSet
-    lessons: Corpus  # all that the patterns were made from
-    smaller: Sequence[PatternSet] = ()  # from higher thresholds, to show what size buys
-    scores: Sequence[Comparison] = ()
-    notes: Sequence[str] = ()
+class _Learner:
+    """Makes one set of patterns round after round, and remembers how strict it had to be."""
+
+    def __init__(self, start: PatternSet, measure: Callable[[PatternSet], int]) -> None:
+        self.patterns = self._start = start
+        self.size = self._least = measure(start)
+        self._measure, self._strictness = measure, 1.0
+
+    def learn(
+        self, inducer: Callable[[PatternSet], Inducer], profile: Profile, keeps: bool, room: int
+    ) -> None:
+        """`room` is the bytes that all learnt patterns may take, the kept ones included."""
+        given, before = (self.patterns, self.size) if keeps else (self._start, self._least)
+        # The limit is on the growth alone, which answers to the thresholds as a whole file does.
+        growth = SizeLimit(
+            max(self._least + room - before, 0) + 1,
+            lambda made: max(self._measure(made) - before, 0) + 1,
+        )
+        found = fitted(inducer(given), profile, growth, self._strictness, _CLOSE_ENOUGH)
+        self.patterns, self.size = found.patterns, before + found.size - 1
+        # Sizes go roughly with the inverse of the thresholds.
+        self._strictness = max(found.strictness * (found.size / growth.size) ** 0.5 * 1.1, 1)
 
 
-def distil(
-    teacher: Teacher,
-    lessons: Corpus,
-    limit: SizeLimit | None,
-    progress: Progress,
-    smaller: bool = True,
-) -> Distilled:
-    """Patterns within the limit and, unless `smaller` is off, a few smaller sets to compare."""
-    language, factors = teacher.language, _STRICTER if smaller else ()
-    if not isinstance(teacher, SyllabicTeacher):
-        progress(_INDUCING, 0, 1)
-        inducer = Inducer(lessons, language, _GENERAL.longest)
-        patterns, *stricter = _induced(inducer, _GENERAL, limit, factors)
-        progress(_INDUCING, 1, 1)
-        return Distilled(patterns, lessons, stricter)
+def distil_in_rounds(teacher: SyllabicTeacher, limit: Limit, progress: Progress) -> Distilled:
+    """Patterns of one level and of two, each within the limit, from the same lessons."""
+    language, (size, measure) = teacher.language, limit
+    rule, no_seams = rule_patterns(language), PatternSet.of((), (), 1, 1)
+    flat = _Learner(rule, measure)
+    # The second of two levels learns what no cut can give, such as the one syllable of blues.
+    pieces = _Learner(rule, lambda made: measure(TwoLevels(no_seams, made)))
+    seams = _Learner(no_seams, lambda made: measure(TwoLevels(made, pieces.patterns)) - pieces.size)
+    room = (size or _NO_LIMIT) - max(flat.size, pieces.size)
+    if room < 0:
+        raise InputError(f"no dictionary fits {size:,} bytes; the rule alone has {pieces.size:,}")
+    bare = pieces.size
 
-    def indexed() -> Inducer:
-        return SyllabicInducer(lessons, language, _SYLLABIC.longest)
+    def one_level(words: Corpus, step: _Round, room: int) -> None:
+        flat.learn(
+            partial(SyllabicInducer, words, language, _LONGEST), step.moves, step.keeps, room
+        )
 
-    for number in range(_ROUNDS):
-        progress(_INDUCING, number, _ROUNDS + 1)
-        mistakes = teacher.mistakes(indexed().induce(_SYLLABIC), np.random.default_rng([2, number]))
-        lessons = Corpus.join([lessons, mistakes])
-    progress(_INDUCING, _ROUNDS, _ROUNDS + 1)
-    room = limit and limit._replace(size=int(limit.size * (1 - _GUARD_ROOM)))
-    patterns, *stricter = _induced(indexed(), _SYLLABIC, room, factors)
-    progress(_INDUCING, _ROUNDS + 1, _ROUNDS + 1)
-    unwanted = _pieces_without_a_vowel(patterns, teacher, lessons, progress)
-    remover, level = BreakRemover(patterns, lessons, unwanted, language, _GUARD.longest), _GUARD
-    patterns = remover.mended(level)
-    while limit and limit.measure(patterns) > limit.size:
-        level = level.stricter(2)
-        patterns = remover.mended(level)
-    return Distilled(patterns, lessons, stricter)
+    def two_levels(words: Corpus, step: _Round, room: int) -> None:
+        cuts, parts = cut_at_seams(words, language)
+        inducer = partial(SyllabicInducer, parts, language, _LONGEST)
+        pieces.learn(inducer, _PIECES, step.keeps, int(_PIECES_SHARE * room))
+        room -= pieces.size - bare
+        seams.learn(partial(SeamInducer, cuts, language, _LONGEST), step.seams, step.keeps, room)
 
-
-def _induced(
-    inducer: Inducer, profile: Profile, limit: SizeLimit | None, factors: Sequence[int]
-) -> list[PatternSet]:
-    stricter = (inducer.induce(profile.stricter(factor)) for factor in factors)
-    return [fit_size(inducer, profile, limit), *stricter]
-
-
-def _pieces_without_a_vowel(
-    patterns: PatternSet, teacher: Teacher, lessons: Corpus, progress: Progress
-) -> Corpus:
-    """Foreign and generated words that get such a piece. No label is needed to know it wrong."""
-    language, random, stage = teacher.language, np.random.default_rng(3), "Looking for bare pieces"
-    foreign = (Corpus.from_marked(language.alphabet, words) for words in foreign_words(language))
-    found = [_vowelless(patterns, words, language) for words in chain([lessons], foreign)]
-    for done, overlap in enumerate(_GUARD_OVERLAPS):
-        progress(stage, done, len(_GUARD_OVERLAPS))
-        spliced = splices(teacher.spellings, teacher.draw_size, overlap, random)
-        for made in (spliced, teacher.generate(teacher.draw_size, random)):
-            found.append(_vowelless(patterns, made, language))
-    progress(stage, len(_GUARD_OVERLAPS), len(_GUARD_OVERLAPS))
-    return Corpus.join(found)
-
-
-def _vowelless(patterns: PatternSet, words: Corpus, language: Language) -> Corpus:
-    """The words that have such a piece, with a weight on each break that should go."""
-    broken = apply_patterns(patterns, words)
-    faulty = np.zeros(len(words.text), np.bool_)
-    faulty[vowelless_breaks(broken, language, broken.labels)] = True
-    broken = broken.select(broken.any_in_word(faulty))
-    weights = np.zeros(len(broken.text), np.int32)
-    weights[vowelless_breaks(broken, language, winning_digits(patterns, broken))] = 1
-    return replace(broken, weights=weights)
+    lessons, smaller = teacher.lessons(), []
+    for number, (step, share) in enumerate(_ROUNDS):
+        progress(INDUCING, number, len(_ROUNDS))
+        if number:
+            both = flat.patterns, TwoLevels(seams.patterns, pieces.patterns)
+            lessons = lessons.plus(teacher.mistakes(*both, lessons.words, step.simple_odds, number))
+        if number % 3 == 2:
+            smaller.append(flat.patterns)
+        with ThreadPoolExecutor(2) as pool:
+            given = lessons.words, step, int(share * room)
+            for job in [pool.submit(learn, *given) for learn in (one_level, two_levels)]:
+                job.result()
+    progress(INDUCING, len(_ROUNDS), len(_ROUNDS))
+    return Distilled(flat.patterns, lessons, smaller, TwoLevels(seams.patterns, pieces.patterns))

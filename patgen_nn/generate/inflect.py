@@ -1,110 +1,156 @@
-"""Inflects any stem by analogy: it takes the endings of real words whose stems end like it."""
+"""Puts words together from stems and chains of endings, labelled as their pieces are.
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable
-from typing import NamedTuple
+A *plan* is one row of piece numbers for each word. The lexicon's entries come first, then the
+grammar's endings, and EMPTY fills the unused places: ``[vas, EMPTY, ut, ak, EMPTY]``.
+"""
+
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from patgen_nn.core.corpus import Corpus
-from patgen_nn.labels.lexicon import Kind, Lexicon, longest_stem
-from patgen_nn.language.settings import Language, Morphology
+from patgen_nn.core.corpus import Bytes, Corpus
+from patgen_nn.core.kernel import kernel
+from patgen_nn.core.marks import BREAK, NONE, SEAM
+from patgen_nn.core.trie import Ints
+from patgen_nn.labels.grammar import CLOSED, NO_ENDING, Grammar
+from patgen_nn.labels.lexicon import Kind, Lexicon
+from patgen_nn.labels.syllables import Syllabifier
+from patgen_nn.language.clusters import is_one_of
+from patgen_nn.language.settings import MAX_WORD_LENGTH, Language
 
-_FEWEST_MODELS = 500  # real forms, for a class of stems to be taken at its word
-_FEWEST_USES, _RAREST_ENDING = 3, 0.0005  # of an ending in a class
-_REGULAR = (Kind.NOUN, Kind.ADJECTIVE, Kind.VERB)  # lend their endings; the rest inflect as nouns
-_INFLECTED_AS: dict[int, tuple[Kind, ...]] = {
-    **{kind: (kind,) for kind in (*_REGULAR, Kind.NUMBER, Kind.NAME, Kind.VERB_FORM)},
-    Kind.NOUN_AND_VERB: (Kind.NOUN, Kind.VERB),
-}
-_Likeness = tuple[int, str, str, bool]  # kind, last vowel, last letters, whether it is free
-
-
-class Paradigm(NamedTuple):
-    entry: int  # of the lexicon
-    kind: int  # what it is inflected as
-    endings: list[str]
-
-
-class Forms(NamedTuple):
-    words: Corpus
-    entries: NDArray[np.intp]  # one for each word, as in its paradigm
-    kinds: NDArray[np.intp]
-
-    def select(self, chosen: NDArray[np.bool_]) -> "Forms":
-        return Forms(self.words.select(chosen), self.entries[chosen], self.kinds[chosen])
-
-
-def _lottery(seen: Counter[str], vowels: str) -> list[str]:
-    """Each ending as often as it should be drawn. Rare ones gain, and chance matches go.
-
-    One that begins with a vowel moves the stem's last break, so it counts twice.
-    """
-    least = max(_FEWEST_USES, seen.total() * _RAREST_ENDING)
-    lots = {
-        end: uses**0.6 * (1 + (end[0] in vowels)) for end, uses in seen.items() if uses >= least
-    }
-    return [end for end, count in lots.items() for _ in range(round(count))]
+EMPTY = -1
+FAILED = -2  # in a plan: the chain stopped at a spelling that is no word, such as almá-
+LONGEST_CHAIN = 4
+_EVENNESS = 0.8  # the power of an ending's odds; below 1, rare endings are drawn more than is real
 
 
 class Inflector:
-    def __init__(self, language: Language, lexicon: Lexicon, real_words: Iterable[str]) -> None:
-        self._vowels, self._lexicon = language.vowels, lexicon
-        rules = language.morphology or Morphology("", "")
-        self._lost_by_verbs = tuple(old for old, new in rules.verb_endings.items() if not new)
-        self._name_endings, self._bound = rules.name_endings, rules.stem_endings
-        self._semivowels = language.syllables.semivowels if language.syllables else {}
-        # No vowel follows the last break: Ber-ná-dy.
-        last_syllable = re.compile(f"[-|^][^{language.vowels}]+$")
-        self._ends_in_syllable = [last_syllable.search(m) for m in lexicon.entries.marked()]
-        self._spellings, self._kinds = lexicon.entries.words(), lexicon.kinds.tolist()
-        rows = list(enumerate(zip(self._spellings, self._kinds, strict=True)))
-        endings = {spelling for _, (spelling, kind) in rows if kind == Kind.ENDING}
-        stems = {spelling: entry for entry, (spelling, kind) in rows if kind in _INFLECTED_AS}
-        counts: dict[_Likeness, Counter[str]] = defaultdict(Counter)
-        for word in real_words:
-            stem = longest_stem(word, stems, len(word) - 1)
-            if stem and word[len(stem) :] in endings and self._kinds[stems[stem]] in _REGULAR:
-                for likeness in self._likenesses(stems[stem], self._kinds[stems[stem]]):
-                    counts[likeness][word[len(stem) :]] += 1
-        self._models = {
-            likeness: _lottery(seen, self._vowels)
-            for likeness, seen in counts.items()
-            if seen.total() >= _FEWEST_MODELS or not likeness[1]  # the widest class has no vowel
-        }
-
-    def _likenesses(self, entry: int, kind: int) -> list[_Likeness]:
-        """The classes that a stem is in, narrowest first. The last vowel decides vowel harmony."""
-        stem = self._spellings[entry]
-        if stem[-1] in self._semivowels and self._ends_in_syllable[entry]:
-            stem = stem[:-1] + self._semivowels[stem[-1]]
-        vowel = next((letter for letter in reversed(stem) if letter in self._vowels), "")
-        classes = [(kind, vowel, stem[-2:]), (kind, vowel, stem[-1]), (kind, "", stem[-1])]
-        free = bool(self._lexicon.free[entry])
-        if free and kind == Kind.VERB and stem.endswith(self._lost_by_verbs):
-            return []
-        return [(*one, free) for one in dict.fromkeys(classes)]
-
-    def paradigms(self, counts: NDArray[np.integer], random: np.random.Generator) -> list[Paradigm]:
-        """For each stem with a count: no ending if it is free, and up to that many others."""
-        return [
-            Paradigm(entry, kind, self._endings(entry, kind, counts[entry], random))
-            for entry in np.flatnonzero(counts).tolist()
-            for kind in _INFLECTED_AS.get(self._kinds[entry], ())
+    def __init__(self, language: Language, lexicon: Lexicon, grammar: Grammar) -> None:
+        self._grammar, self.first_ending = grammar, len(lexicon.entries)
+        self._is_vowel = is_one_of(language, language.vowels)
+        # A vowel after a piece takes its last consonant, so each piece is held in two ways:
+        # o-kos before anything else, and o-ko-s before a vowel.
+        rule, vowel = Syllabifier(language), language.vowels[0]
+        stems = zip(lexicon.entries.marked(), lexicon.kinds == Kind.NAME, strict=True)
+        pieces = [
+            piece
+            for stem, is_name in stems
+            for piece in (stem, rule.suffixed(stem, [vowel], bool(is_name))[0][:-1])
         ]
+        pieces += [
+            rule.inflect(vowel, vowel + ending + after)[1 : -len(after) or None]
+            for ending in grammar.endings
+            for after in ("", vowel)
+        ]
+        self._pieces = Corpus.from_marked(language.alphabet, pieces)
 
-    def _takes_a_vowel(self, entry: int) -> bool:
-        """A stem in a vowel takes it in its bound spelling (Anná-ék), any other in the free one."""
-        last = self._spellings[entry][-1]
-        return last not in self._bound if self._lexicon.free[entry] else last in self._vowels
+        classes, self._endings = np.nonzero(grammar.odds[:, NO_ENDING + 1 :])
+        self._endings += NO_ENDING + 1
+        self._sums = np.cumsum(grammar.odds[classes, self._endings] ** _EVENNESS, dtype=np.float64)
+        self._firsts = np.searchsorted(classes, np.arange(len(grammar.odds) + 1))
 
-    def _endings(self, entry: int, kind: int, count: int, random: np.random.Generator) -> list[str]:
-        like = Kind.NOUN if kind in (Kind.NUMBER, Kind.NAME) else kind
-        classes = (self._models.get(likeness, []) for likeness in self._likenesses(entry, like))
-        models = next(filter(None, classes), [""])
-        drawn = [models[at] for at in random.integers(len(models), size=count).tolist()]
-        if kind == Kind.NAME and self._takes_a_vowel(entry):
-            drawn += self._name_endings
-        return [""] * bool(self._lexicon.free[entry]) + list(dict.fromkeys(filter(None, drawn)))
+    def chains(self, classes: NDArray[np.int16], bare: float, random: np.random.Generator) -> Ints:
+        """For each class, a plan of endings. `bare` is the chance to stop wherever a word may."""
+        grammar, lots = self._grammar, random.random((len(classes), LONGEST_CHAIN), np.float32)
+        may_stop = grammar.odds[:, NO_ENDING] > 0
+        table = (self._firsts, self._endings, self._sums, grammar.leads_to, may_stop)
+        return _draw_chains(classes, lots, bare, *table, self.first_ending)
+
+    def class_after(self, pieces: Ints) -> NDArray[np.int16]:
+        """The class that each ending leads to; CLOSED where there is none."""
+        return self._grammar.leads_to[np.maximum(pieces - self.first_ending, NO_ENDING)]
+
+    def words(self, plans: Ints) -> Corpus:
+        """The planned words, with a seam before each stem but the first. Failed ones are left."""
+        pieces = self._pieces
+        sizes = np.append(pieces.lengths[::2], [MAX_WORD_LENGTH + 1, 0])[plans].sum(axis=1)
+        usable = sizes <= MAX_WORD_LENGTH
+        size = int(sizes[usable].sum() + usable.sum()) + 1
+        text, labels = np.zeros(size, np.uint8), np.zeros(size, np.uint8)
+        source = (pieces.text, pieces.labels, pieces.starts, self._is_vowel, self.first_ending)
+        _spell(plans[usable], *source, text, labels)
+        return printed(Corpus(pieces.alphabet, text, labels, np.ones(size, np.int32)))
+
+
+def printed(words: Corpus) -> Corpus:
+    """Without the breaks that cut one letter off a word or a compound's part: fel|a-dat."""
+    edge = (words.labels == SEAM) | (words.text == 0)
+    edge[1:] |= words.text[:-1] == 0
+    beside = np.zeros(len(edge), np.bool_)
+    beside[1:] = edge[:-1]
+    beside[:-1] |= edge[1:]
+    return replace(words, labels=words.labels * ~(beside & (words.labels == BREAK)))
+
+
+def mistyped(words: Corpus, language: Language) -> Corpus:
+    """Those of the words that people type otherwise, as typed and with the same breaks: szivet."""
+    codes = np.arange(len(language.alphabet) + 1, dtype=np.uint8)
+    for letter, typed in language.sources.mistyped.items():
+        codes[language.alphabet.index(letter) + 1] = language.alphabet.index(typed) + 1
+    text = codes[words.text]
+    return replace(words, text=text).select(words.any_in_word(text != words.text))
+
+
+@kernel
+def _draw_chains(
+    classes: NDArray[np.int16],
+    lots: NDArray[np.float32],
+    bare: float,
+    firsts: NDArray[np.intp],
+    endings: NDArray[np.intp],
+    sums: NDArray[np.float64],
+    leads_to: NDArray[np.int16],
+    may_stop: NDArray[np.bool_],
+    first_ending: int,
+) -> Ints:
+    """`sums` adds up the odds of all `endings`; those of class c start at `firsts[c]`."""
+    plans = np.full(lots.shape, EMPTY, np.int32)
+    for word in range(len(classes)):
+        state = classes[word]
+        for place in range(LONGEST_CHAIN):
+            low, high, lot = firsts[state], firsts[state + 1], np.float64(lots[word, place])
+            if may_stop[state]:
+                lot = (lot - bare) / (1 - bare)
+            if state == CLOSED or low == high or lot < 0:
+                break
+            before = sums[low - 1] if low else 0.0
+            drawn = np.searchsorted(sums[low : high - 1], before + lot * (sums[high - 1] - before))
+            plans[word, place] = first_ending + endings[low + drawn]
+            state = leads_to[endings[low + drawn]]
+        if not may_stop[state]:
+            plans[word, -1] = FAILED
+    return plans
+
+
+@kernel
+def _spell(
+    plans: Ints,
+    letters: Bytes,
+    marks: Bytes,
+    starts: NDArray[np.intp],
+    is_vowel: NDArray[np.bool_],
+    first_ending: int,
+    text: Bytes,
+    labels: Bytes,
+) -> None:
+    at = 0
+    for plan in plans:
+        at += 1
+        first, closing = at, NONE
+        for place in range(len(plan)):
+            if plan[place] == EMPTY:
+                continue
+            # Endings stand side by side in a plan, right after their stem.
+            after = plan[place + 1] if place + 1 < len(plan) else EMPTY
+            before_vowel = after >= first_ending and is_vowel[letters[starts[2 * after] + 1]]
+            piece = 2 * plan[place] + before_vowel
+            opening = at
+            for source in range(starts[piece] + 1, starts[piece + 1]):
+                text[at], labels[at] = letters[source], marks[source]
+                at += 1
+            if plan[place] < first_ending:
+                labels[opening] = SEAM if opening > first else NONE
+            elif is_vowel[text[opening]]:
+                labels[opening] = closing
+            closing = marks[starts[piece + 1]]

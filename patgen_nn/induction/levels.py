@@ -13,6 +13,7 @@ from patgen_nn.core.marks import UNKNOWN
 from patgen_nn.core.progress import Progress, silent
 from patgen_nn.core.trie import Ints
 from patgen_nn.induction import kernels
+from patgen_nn.induction.apply import winning_digits
 from patgen_nn.induction.index import build_index
 from patgen_nn.induction.passes import NO_CHOICES, Passes, spell
 from patgen_nn.induction.profile import Profile
@@ -21,7 +22,7 @@ from patgen_nn.language.settings import Language
 from patgen_nn.patterns.pattern_set import TRIGGER, PatternSet, merge
 
 
-class Trial(NamedTuple):
+class Outcome(NamedTuple):
     digits: Bytes  # the winning one in each gap
     characters: int  # of the written patterns, line ends included
 
@@ -29,7 +30,10 @@ class Trial(NamedTuple):
 class Inducer:
     """Indexes a labelled corpus once, then induces patterns with any number of profiles."""
 
-    def __init__(self, corpus: Corpus, language: Language, longest: int) -> None:
+    def __init__(
+        self, corpus: Corpus, language: Language, longest: int, given: PatternSet | None = None
+    ) -> None:
+        """`given` patterns stand before any is learnt, and stay; by default just the triggers."""
         self._text, self._language = corpus.text, language
         self._alphabet = corpus.alphabet
         self._labels = corpus.without_seams().labels
@@ -39,7 +43,12 @@ class Inducer:
         self._weights: kernels.Votes = corpus.weights.astype(narrow)
         self._weights *= counted & (self._labels != UNKNOWN)
         self._trigger = TRIGGER if language.spelling_changes else -1
-        self._first_digits = corpus.change_gaps(language.spelling_changes) * np.uint8(TRIGGER)
+        if given is None:
+            margins = language.left_min, language.right_min
+            self._given = PatternSet.of((), language.spelling_changes, *margins)
+            self._first_digits = corpus.change_gaps(language.spelling_changes) * np.uint8(TRIGGER)
+        else:
+            self._given, self._first_digits = given, winning_digits(given, corpus)
         self._index = build_index(corpus.text, longest)
 
     def ignoring(self, gaps: NDArray[np.bool_]) -> Self:
@@ -51,17 +60,15 @@ class Inducer:
     def induce(self, profile: Profile, progress: Progress = silent) -> PatternSet:
         return self._patterns(self._choose(profile, progress))
 
-    def trial(self, profile: Profile) -> Trial:
+    def trial(self, profile: Profile) -> Outcome:
         """What `induce` would lead to, without the cost of spelling its patterns out."""
         choices = self._choose(profile, silent)
         digits = self._first_digits.copy()
         kernels.raise_digits(choices, self._index.order, digits)
         lines = np.unique(choices["low"].astype(np.int64) << 8 | choices["length"])
-        return Trial(digits, int((lines & 255).sum()) + len(lines) + len(choices))
+        return Outcome(digits, int((lines & 255).sum()) + len(lines) + len(choices))
 
     def _choose(self, profile: Profile, progress: Progress) -> NDArray[np.void]:
-        if self._language.spelling_changes:
-            profile = profile.around_triggers()
         choices = np.concatenate([NO_CHOICES, *self._passes(profile, progress)])
         if profile.price:
             gaps = (self._labels, cast(Ints, self._weights), self._first_digits)
@@ -69,6 +76,8 @@ class Inducer:
         return choices
 
     def _passes(self, profile: Profile, progress: Progress) -> Iterator[NDArray[np.void]]:
+        if self._language.spelling_changes:
+            profile = profile.around_triggers()
         gaps = (self._labels, self._weights, self._first_digits.copy())
         passes = Passes(self._index, *gaps, self._trigger)
         for done, level in enumerate(profile.levels, 1):
@@ -77,14 +86,10 @@ class Inducer:
             progress("Inducing patterns", done, len(profile.levels))
 
     def _patterns(self, choices: NDArray[np.void]) -> PatternSet:
-        language = self._language
-        triggers = PatternSet.of(
-            (), language.spelling_changes, language.left_min, language.right_min
-        )
         digits = spell(choices, self._index, self._text, self._alphabet)
-        for trigger in triggers.digits.items():
-            merge(digits, *trigger)
-        return replace(triggers, digits=digits)
+        for pattern in self._given.digits.items():
+            merge(digits, *pattern)
+        return replace(self._given, digits=digits)
 
 
 def induce(

@@ -37,9 +37,7 @@ def prune(
     profile: Profile,
 ) -> NDArray[np.void]:
     """Try each line, weakest first, and then each digit; keep those whose loss would cost more."""
-    tallies = np.zeros(len(labels), np.int64)
-    if trigger > 0:
-        tallies[fixed_digits == trigger] = 1 << _BITS * (trigger - 1)
+    tallies = np.array([0, *(1 << _BITS * lower for lower in range(9))], np.int64)[fixed_digits]
     _tally(choices, order, tallies)
     gaps = (order, labels, weights, tallies, trigger, profile.wrong_cost)
     for whole_lines in (True, False, True):

@@ -1,84 +1,119 @@
 """Induction for languages that put one break between two vowels.
 
-Liang's levels add and remove breaks separately, so in a new word a seam's break often comes
-without the removal of the usual one: oko-s-ott-hon. Here level 1 is the rule alone, and a pattern
-above it *moves* a break. Its letters must span the usual break, and it carries an even digit on the
-cluster's other gaps.
+The rule is given, and only the words that depart from it are learnt. Liang's levels add and remove
+breaks separately, so in a new word a seam's break would often come without the removal of the usual
+one: oko-s-ott-hon. Here an odd pattern *moves* a break. Its letters must reach the gap where the
+break is now, and it carries an even digit, its *rival*, on the other gaps between the two vowels.
 
     o k o s o t t h o n
-         1s o              the usual break
-         4s3o t t          moved
+         1s o              the rule
+         2s3o t            moved, for ott, otthon and more
+         3s4o t a          moved back, for an ending
+
+Each odd digit serves twice, with the rival below it and then above it. So four moves can overrule
+each other within the digits 2 to 6, and 8 and 9 stay free for spelling changes and corrections.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from patgen_nn.core.corpus import Bytes, Corpus
+from patgen_nn.core.corpus import Bytes
 from patgen_nn.core.kernel import kernel
-from patgen_nn.core.marks import BREAK, NONE
+from patgen_nn.core.marks import BREAK
 from patgen_nn.core.progress import Progress
 from patgen_nn.core.trie import Ints
 from patgen_nn.induction import kernels
-from patgen_nn.induction.apply import winning_digits
 from patgen_nn.induction.levels import Inducer
+from patgen_nn.induction.narrow import narrowed
 from patgen_nn.induction.passes import NO_CHOICES, Pass, Passes
 from patgen_nn.induction.profile import Level, Profile
 from patgen_nn.induction.prune import RIVAL
 from patgen_nn.language.clusters import digraph_pairs, is_one_of
 from patgen_nn.language.settings import Language, Syllables
-from patgen_nn.patterns.pattern_set import PatternSet, merge
+from patgen_nn.patterns.pattern_set import TRIGGER
 
-_FIRST_MOVES, _HIGHEST_EVEN = 3, 8
+_TRIGGER_SPAN = 1 << 4 | 2  # s|sz: these letters keep an 8 or a 9 off every other kind of gap
 
 
 class _SpanningPasses(Passes):
-    """A candidate that is too short to move a break waits for a longer pass."""
+    """A candidate that is too short for its gap's span waits for a longer pass."""
 
-    spans: Bytes  # of each gap: the letters needed before it (high four bits) and after it
+    spans: Bytes | None  # of each gap: the letters needed before it (high four bits) and after it
 
     def _pass(self, ranks: Ints, length: int, dot: int, level: Level) -> tuple[Ints, Pass]:
-        if level.digit % 2 == 0:
+        if self.spans is None:
             return super()._pass(ranks, length, dot, level)
-        gaps = self._index.order[ranks] + dot
-        spans = self.spans[gaps]
-        spanning = (spans >> 4 <= dot) & (spans & 15 <= length - dot)
-        # A later move must also cancel an earlier one that took the break a letter to the left.
-        spanning &= dot > 0 or level.digit <= _FIRST_MOVES
-        waiting, done = super()._pass(ranks[spanning], length, dot, level)
-        short = ~spanning & (self.votes[gaps] > 0) & (self._index.reach[ranks] >= length)
-        return np.sort(np.concatenate([waiting, ranks[short]]), kind="stable"), done
+        order, _, reach, _ = self._index
+        spanning, short = _by_span(ranks, order, reach, self.spans, self.votes, length, dot)
+        waiting, done = super()._pass(spanning, length, dot, level)
+        return np.sort(np.concatenate([waiting, short]), kind="stable"), done
+
+
+@kernel
+def _by_span(
+    ranks: Ints,
+    order: Ints,
+    reach: Bytes,
+    spans: Bytes,
+    votes: kernels.Votes,
+    length: int,
+    dot: int,
+) -> tuple[Ints, Ints]:
+    """The candidates that cover their gap's span, and those that a longer one may yet cover."""
+    spanning, short, covered, waiting = np.empty_like(ranks), np.empty_like(ranks), 0, 0
+    for rank in ranks:
+        gap = order[rank] + dot
+        covers = (spans[gap] >> 4 <= dot) & (spans[gap] & 15 <= length - dot)
+        spanning[covered], short[waiting] = rank, rank
+        covered += covers
+        waiting += ~covers & (votes[gap] > 0) & (reach[rank] >= length)
+    return spanning[:covered], short[:waiting]
 
 
 class SyllabicInducer(Inducer):
+    """Runs a profile's levels in their order, in which a digit may stand more than once."""
+
     def _passes(self, profile: Profile, progress: Progress) -> Iterator[NDArray[np.void]]:
         is_vowel = _vowel_positions(self._text, self._language)
-        spans, usual = _spans(self._text, is_vowel, digraph_pairs(self._language))
-        digits = self._first_digits.copy()
-        rule, passes = (
-            _SpanningPasses(self._index, labels, self._weights, digits, self._trigger)
-            for labels in (usual, self._labels)
-        )
-        rule.spans = passes.spans = spans
+        joined, used = digraph_pairs(self._language), set[int]()
+        gaps = (self._labels, self._weights, self._first_digits.copy())
+        passes = _SpanningPasses(self._index, *gaps, self._trigger)
         for done, level in enumerate(profile.levels, 1):
-            state = rule if level.digit == 1 else passes
-            state.open(level.digit)
-            choices = np.concatenate([NO_CHOICES, *(one.choices for one in state.run(level))])
+            passes.open(level.digit)
+            moves, passes.spans = level.digit % 2 and level.digit < TRIGGER, None
+            rival = level.digit + (1 if level.digit in used else -1)
+            if moves:
+                state = passes.digits, self._weights, rival, passes.votes
+                passes.spans = _spans(self._text, is_vowel, joined, *state)
+            elif level.digit > TRIGGER:
+                passes.votes *= (passes.votes < 0) | (self._first_digits == TRIGGER)
+                passes.spans = np.full(len(self._text), _TRIGGER_SPAN, np.uint8)
+            choices = np.concatenate([NO_CHOICES, *(one.choices for one in passes.run(level))])
+            if moves and rival < level.digit:
+                choices = narrowed(choices, self._index, self._text, self._labels == BREAK, profile)
             yield choices
-            if level.digit > 1 and level.digit % 2:
-                rivals = self._rivals(choices, is_vowel)
+            if moves:
+                rivals = self._rivals(choices, rival, is_vowel)
                 kernels.raise_digits(rivals, self._index.order, passes.digits)
                 yield rivals
+            used.add(level.digit)
             progress("Inducing patterns", done, len(profile.levels))
 
-    def _rivals(self, moves: NDArray[np.void], is_vowel: NDArray[np.bool_]) -> NDArray[np.void]:
-        """The next even digit, so that two moves of one level cancel each other."""
-        found = [NO_CHOICES]
+    def _rivals(
+        self, moves: NDArray[np.void], digit: int, is_vowel: NDArray[np.bool_]
+    ) -> NDArray[np.void]:
+        """`digit` on each other gap that a move's letters show to lie between its two vowels."""
+        first = self._index.order[moves["low"]]
+        # A move to right before a vowel is a seam, and that vowel is then never a piece: fel|adat.
+        lone = moves[is_vowel[first + moves["dot"]] & (moves["dot"] < moves["length"])]
+        lone["dot"] += 1
+        lone["digit"], lone["gain"] = digit, RIVAL
+        found = [lone]
         for step in (-1, 1):
             rivals = moves.copy()
-            rivals["digit"] = np.minimum(moves["digit"] + 1, _HIGHEST_EVEN)
+            rivals["digit"] = digit
             rivals["gain"] = RIVAL
             while len(rivals):
                 passed = rivals["dot"].astype(np.int32) + min(step, 0)
@@ -104,45 +139,32 @@ def _vowel_positions(text: Bytes, language: Language) -> NDArray[np.bool_]:
 
 @kernel
 def _spans(
-    text: Bytes, is_vowel: NDArray[np.bool_], joined: NDArray[np.bool_]
-) -> tuple[Bytes, Bytes]:
-    """Each gap's span, and the labels of the rule alone."""
-    spans, labels, start = np.zeros(len(text), np.uint8), np.zeros(len(text), np.uint8), 0
+    text: Bytes,
+    is_vowel: NDArray[np.bool_],
+    joined: NDArray[np.bool_],
+    digits: Bytes,
+    weights: kernels.Votes,
+    rival: int,
+    votes: kernels.Votes,
+) -> Bytes:
+    """A move to a gap must reach back to the break that it replaces, and on to the next vowel.
+
+    Where that break has a digit above `rival`, the move would not remove it, and loses its vote.
+    """
+    spans, start = np.zeros(len(text), np.uint8), 0
     may_continue = joined.sum(axis=0) > 0
     for stop in range(1, len(text)):
         if is_vowel[stop] or not text[stop]:
-            usual = max(stop - 1, start + 1)
-            while usual > start + 1 and joined[text[usual - 1], text[usual]]:
-                usual -= 1
+            behind = 0  # letters since the first break after the last vowel
+            held = False
             for gap in range(start + 1, stop + 1):
+                held |= digits[gap] & 1 > 0 and rival < digits[gap] < TRIGGER and weights[gap] > 0
+            for gap in range(start + 1, stop + 1):
+                if held and votes[gap] > 0:
+                    votes[gap] = 0
                 # Only the letter before shows that a vowel follows no consonant, or an s no z.
                 unsure = gap == stop or (gap == stop - 1 and may_continue[text[gap]])
-                spans[gap] = min(max(gap - usual, unsure), 15) << 4 | min(stop - gap + 1, 15)
-            labels[usual] = BREAK if text[start] and text[stop] else NONE
+                spans[gap] = min(max(behind, unsure), 15) << 4 | min(stop - gap + 1, 15)
+                behind += behind > 0 or (digits[gap] & 1 > 0 and weights[gap] > 0)
             start = stop
-    return spans, labels
-
-
-class BreakRemover(Inducer):
-    """Adds even patterns that remove breaks from `unwanted` where its gaps have a weight.
-
-    The breaks that `kept` marks and the patterns give count against them.
-    """
-
-    def __init__(
-        self, patterns: PatternSet, kept: Corpus, unwanted: Corpus, language: Language, longest: int
-    ) -> None:
-        spoilable = replace(kept, weights=kept.weights * (kept.labels != NONE))
-        both = Corpus.join([spoilable, replace(unwanted, labels=np.zeros_like(unwanted.labels))])
-        super().__init__(both, language, longest)
-        self._given, self._digits = patterns, winning_digits(patterns, both)
-
-    def mended(self, level: Level) -> PatternSet:
-        gaps = (self._labels, self._weights, self._digits.copy())
-        passes = Passes(self._index, *gaps, self._trigger)
-        passes.open(level.digit)
-        choices = np.concatenate([NO_CHOICES, *(one.choices for one in passes.run(level))])
-        table = dict(self._given.digits)
-        for pattern in self._patterns(choices).digits.items():
-            merge(table, *pattern)
-        return replace(self._given, digits=table)
+    return spans

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from pyphen import Pyphen
+from pyphen import LANGUAGES, Pyphen, language_fallback
 
 from patgen_nn.core.breaks import Break
 from patgen_nn.core.errors import InputError
@@ -97,7 +97,10 @@ class MorphologySource:
             for stem, kind in entries
         }
         listed = {spelling: stem.marked for spelling, stem in self.listed.items()}
-        stock = Pyphen(lang=language.morphology.stock, cache=False)
+        if (name := language_fallback(language.morphology.stock)) is None:
+            raise InputError(f"Pyphen has no patterns named {language.morphology.stock!r}")
+        self.stock = Path(str(LANGUAGES[name]))
+        stock = Pyphen(filename=self.stock, cache=False)
         self.label = JoinedSources(
             language, self.analyser.readings, stock, listed, self.kinds
         ).label

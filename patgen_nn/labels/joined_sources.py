@@ -164,6 +164,10 @@ class JoinedSources:
         plain = _printed(self._rule.split(word))
         for span in self._clusters(word):
             voters = [opinion for opinion in opinions if span.start <= opinion.listed]
+            if voters and span.stop > voters[0].listed:
+                # A listed stem cannot know of a seam right after it: gyalog|út is no gyalog-ú-t.
+                seams = (o for o in opinions if SEAM in o.labels[span] and o.is_stem)
+                voters = [o for o in seams if o.printed[span] == stock[span]] or voters
             choice = self._choose(word, span, voters or opinions, stock, plain)
             labels[span] = [UNKNOWN] * (span.stop - span.start) if choice is None else choice
         return labels

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from patgen_nn.core.corpus import Bytes, Corpus
+from patgen_nn.language.settings import Morphology
 
 MAX_COMMONNESS = 7
 
@@ -41,6 +42,14 @@ class Lexicon:
     free: NDArray[np.bool_]  # not a spelling that needs a suffix, as almá- does
     as_head: NDArray[np.int32]  # the real compounds that it begins
     as_tail: NDArray[np.int32]  # and those that it continues
+
+
+def bound_spellings(rules: Morphology, stem: str, kind: Kind) -> list[str]:
+    """How a stem is spelt before some of its endings: almá- for alma, utaz- for utazik."""
+    swaps = {} if kind in (Kind.VERB, Kind.VERB_FORM) else rules.stem_endings
+    swaps = swaps | rules.verb_endings if kind in VERBS else swaps
+    fitting = (old for old in swaps if stem.endswith(old) and len(stem) > len(old) + 1)
+    return [stem.removesuffix(old) + swaps[old] for old in fitting]
 
 
 def longest_stem(word: str, stems: Container[str], longest: int | None = None) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.marks import unmark
+from patgen_nn.labels.suffix_table import read_suffix_table
 from patgen_nn.language.settings import Morphology
 
 SYSTEM_FOLDER = Path("/usr/share/hunspell")
@@ -65,8 +66,8 @@ def _spelt_out(analysis: str) -> list[str]:
 class Analyser:
     def __init__(self, settings: Morphology, folder: Path = SYSTEM_FOLDER) -> None:
         self._settings = settings
-        self._dic, self._aff = (folder / f"{settings.hunspell}.{end}" for end in ("dic", "aff"))
-        for path in (self._dic, self._aff):
+        dic, aff = (folder / f"{settings.hunspell}.{end}" for end in ("dic", "aff"))
+        for path in (dic, aff):
             if not path.is_file():
                 cause = "no such file; install the Hunspell dictionary or pass --hunspell DIR"
                 raise InputError(cause, path)
@@ -76,6 +77,7 @@ class Analyser:
             cause = "labels from morphology need chunspell: pip install '.[hunspell]'"
             raise InputError(cause) from error
         self._hunspell = Hunspell(settings.hunspell, hunspell_data_dir=str(folder))
+        self.table = read_suffix_table(aff, dic)
         self._analyses = lru_cache(64)(self._analyse)
 
     def readings(self, word: str) -> list[Reading]:
@@ -130,14 +132,8 @@ class Analyser:
 
     def stems(self) -> dict[str, str]:
         """The kind of each listed stem, in the dictionary's case. Inflected ones are left out."""
-        # The .aff file mixes UTF-8 with 8-bit flags, which are of no use here.
-        aff, dic = (p.read_text("utf-8", "replace").split("\n") for p in (self._aff, self._dic))
-        aliases = [line[3:] for line in aff if line.startswith("AM ")]
         kinds: dict[str, str] = {}
-        for line in dic[1:]:
-            entry, _, fields = line.partition("\t")
-            fields = aliases[int(fields)] if fields.isdigit() else fields
-            word, speech = entry.partition("/")[0], re.search(r"po:(\S+)", fields)
-            if speech and "st:" not in fields and word.isalpha() and word[1:].islower():
-                kinds.setdefault(word, self._settings.kinds.get(speech[1], "other"))
+        for word, speech, inflected, _ in self.table.entries:
+            if speech and not inflected and word.isalpha() and word[1:].islower():
+                kinds.setdefault(word, self._settings.kinds.get(speech, "other"))
         return kinds

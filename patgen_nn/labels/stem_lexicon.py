@@ -11,7 +11,7 @@ import numpy as np
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.marks import unmark
 from patgen_nn.labels.joined_sources import Labelled
-from patgen_nn.labels.lexicon import MAX_COMMONNESS, VERBS, Kind, Lexicon, longest_stem
+from patgen_nn.labels.lexicon import MAX_COMMONNESS, Kind, Lexicon, bound_spellings, longest_stem
 from patgen_nn.labels.syllables import Syllabifier
 from patgen_nn.language.settings import Language
 
@@ -46,10 +46,7 @@ def _bound_spellings(
     if not (rules := language.morphology):
         return
     for stem, (_, kind, _) in stems.items():
-        endings = {} if kind in (Kind.VERB, Kind.VERB_FORM) else rules.stem_endings
-        for old, new in (endings | rules.verb_endings if kind in VERBS else endings).items():
-            if stem.endswith(old) and len(stem) > len(old) + 1:
-                yield stem.removesuffix(old) + new, stem
+        yield from ((spelling, stem) for spelling in bound_spellings(rules, stem, kind))
     for marked, lemma, _ in words:
         # A vowel near the end is shortened (vasút, vasut-) or lost (bokor, bokr-).
         word = unmark(marked)

@@ -24,17 +24,20 @@ def digraph_pairs(language: Language) -> NDArray[np.bool_]:
     return table
 
 
-def vowelless_breaks(
-    broken: Corpus, language: Language, merit: NDArray[Any], semivowels: bool = True
-) -> NDArray[np.intp]:
+def cluster_ends(words: Corpus, language: Language) -> NDArray[np.bool_]:
+    """The vowels and the words' boundaries. A y counts unless it is in a digraph before a vowel."""
+    text, rules = words.text, language.syllables or Syllables()
+    is_end: NDArray[np.bool_] = is_one_of(language, language.vowels)[text] | (text == 0)
+    spots = np.flatnonzero(is_one_of(language, "".join(rules.semivowels))[text])
+    in_digraph = digraph_pairs(language)[text[spots - 1], text[spots]]
+    is_end[spots] = ~(in_digraph & is_end[spots + 1] & (text[spots + 1] != 0))
+    return is_end
+
+
+def vowelless_breaks(broken: Corpus, language: Language, merit: NDArray[Any]) -> NDArray[np.intp]:
     """The breaks to drop so that every piece has a vowel; of rivals, most merit stays."""
-    text, rules = broken.text, language.syllables or Syllables()
-    is_stop = is_one_of(language, language.vowels)[text] | (text == 0)
-    if semivowels:
-        spots = np.flatnonzero(is_one_of(language, "".join(rules.semivowels))[text])
-        in_digraph = digraph_pairs(language)[text[spots - 1], text[spots]]
-        is_stop[spots] = ~(in_digraph & is_stop[spots + 1] & (text[spots + 1] != 0))
-    stops, gaps = np.flatnonzero(is_stop), np.flatnonzero(broken.labels)
+    text, gaps = broken.text, np.flatnonzero(broken.labels)
+    stops = np.flatnonzero(cluster_ends(broken, language))
     cluster = np.searchsorted(stops, gaps)  # the stop that ends each break's run of consonants
     at_edge = (text[stops[cluster]] == 0) | (text[stops[cluster - 1]] == 0)
     by_merit = np.lexsort((merit[gaps], cluster))

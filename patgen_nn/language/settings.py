@@ -37,6 +37,9 @@ class Morphology:
     name_endings: tuple[str, ...] = ()  # that any name may take, though word lists show few
     prefixes: tuple[str, ...] = ()  # join any verb
     grade_prefixes: dict[str, str] = field(default_factory=dict)  # prefix -> what the word holds
+    harmony: tuple[str, ...] = ()  # groups of vowels that choose the same endings
+    # kind of stem -> regex on a modern ending -> how old books spell that part
+    old_endings: dict[str, dict[str, str]] = field(default_factory=dict)
 
     @property
     def all_prefixes(self) -> set[str]:

@@ -13,7 +13,7 @@ from patgen_nn.core.files import read_text
 from patgen_nn.core.letters import is_letter, lower_case
 from patgen_nn.language.edition import Edition
 from patgen_nn.language.folders import SETTINGS, language_folder
-from patgen_nn.language.settings import Language
+from patgen_nn.language.settings import Language, Morphology
 
 FORMAT = 1
 MAX_MARGIN = 14
@@ -72,10 +72,18 @@ def _check_values(language: Language) -> None:
         raise InputError("max_kb must be at least 1")
     if min(language.sources.words.values(), default=1) < 1:
         raise InputError("the weight of a word list must be at least 1")
-    for pattern in language.morphology.bare_kinds.values() if language.morphology else ():
+    if language.morphology:
+        _check_morphology(language.morphology)
+
+
+def _check_morphology(rules: Morphology) -> None:
+    if unknown := set(rules.old_endings) - {"noun", "adjective", "verb"}:
+        raise InputError(f"old_endings.{min(unknown)}: use noun, adjective or verb")
+    swaps = [swap for table in rules.old_endings.values() for swap in table.items()]
+    for pattern, replacement in (*swaps, *((sign, "") for sign in rules.bare_kinds.values())):
         try:
-            re.compile(pattern)
-        except re.error as error:
+            re.sub(pattern, replacement, "")
+        except (re.error, IndexError) as error:
             raise InputError(f"{pattern!r} is not a regular expression: {error}") from error
 
 

@@ -12,6 +12,8 @@ from patgen_nn.core.progress import Progress, silent
 from patgen_nn.distil.cache import Stage
 from patgen_nn.evaluate.agreement import wrong_words
 from patgen_nn.labels.folder_sources import Folder
+from patgen_nn.labels.remembered import remembered_pairs
+from patgen_nn.patterns.dic_file import read_dic
 from patgen_nn.tagger.design import DEFAULT_DESIGN, Design
 from patgen_nn.tagger.list_examples import list_material, split_list
 from patgen_nn.tagger.morphology_examples import Material, analyse, morphology_material
@@ -76,7 +78,7 @@ def fit(
         material.dropout,
         material.pace,
     )
-    viewer = Viewer(language, lexicon, design.views)
+    viewer = Viewer(language, lexicon, design.views, material.grammar)
     viewer.hidden = material.hidden
     trainer = Trainer(language, viewer, settings)
 
@@ -104,6 +106,9 @@ def fit(
         for kind, words in material.tests.items()
     }
     viewer.hidden = np.zeros_like(material.hidden)
-    data = TaggerData(language, design, weights, lexicon)
+    data = TaggerData(language, design, weights, lexicon, grammar=material.grammar)
+    if material.stock:
+        pairs = remembered_pairs(language, lexicon, read_dic(material.stock))
+        data = replace(data, remembered=pairs)
     overrides = wrong(trainer.tagger, material.sure).marked()
     return replace(data, overrides=overrides, report={"curve": curve, "held_out": scores})

@@ -7,13 +7,14 @@ import numpy as np
 
 from patgen_nn.core.errors import InputError
 from patgen_nn.tagger.backend import keras
-from patgen_nn.tagger.views import LETTER, VIEW_SIZES
+from patgen_nn.tagger.views import LETTER
 
 layers = keras.layers
 
 
 class Blueprint(NamedTuple):
     views: Any
+    sizes: tuple[int, ...]  # of the views
     letters: int  # in the alphabet
     width: float
     dropout: float
@@ -23,9 +24,9 @@ class Blueprint(NamedTuple):
 
     def embedded(self, units: int) -> Any:
         """The sum of one learnt vector for each view."""
-        offsets = np.cumsum([0, *VIEW_SIZES[:-1]], dtype=np.int32)
+        offsets = np.cumsum([0, *self.sizes[:-1]], dtype=np.int32)
         rows = keras.ops.cast(self.views, "int32") + offsets
-        return keras.ops.sum(layers.Embedding(sum(VIEW_SIZES), self.units(units))(rows), axis=2)
+        return keras.ops.sum(layers.Embedding(sum(self.sizes), self.units(units))(rows), axis=2)
 
     def one_hot(self) -> Any:
         """The letters alone, as the published networks see them."""

@@ -9,24 +9,31 @@ import numpy as np
 from numpy.typing import NDArray
 
 from patgen_nn.core.corpus import Corpus
-from patgen_nn.core.marks import UNKNOWN, unmark
+from patgen_nn.core.marks import unmark
+from patgen_nn.core.novel import novel
 from patgen_nn.core.progress import Progress
-from patgen_nn.generate.synthesiser import Synthesiser, printed
+from patgen_nn.generate.inflect import mistyped, printed
+from patgen_nn.generate.word_maker import WordMaker
+from patgen_nn.labels.ending_odds import learn_grammar
 from patgen_nn.labels.folder_sources import Folder, MorphologySource, kind_named
+from patgen_nn.labels.grammar import Grammar
 from patgen_nn.labels.held_out import is_held_out
 from patgen_nn.labels.joined_sources import Labelled
 from patgen_nn.labels.lexicon import VERBS, Kind, Lexicon, longest_stem
 from patgen_nn.labels.stem_lexicon import Stem, build_lexicon
+from patgen_nn.labels.suffix_table import SuffixTable
 from patgen_nn.labels.vocabulary import PARADIGM_WEIGHT, TEXT_WEIGHT, Vocabulary
 from patgen_nn.language.settings import Language
 
 _HELD_OUT = partial(is_held_out, one_in=25)
 _TOO_COMMON_TO_HOLD_OUT = 5
 _PARADIGM_SAMPLE = 6  # one form in so many is analysed; they differ in their endings only
-_REAL_SHARE, _FORM_SHARE = 0.6, 0.16  # of these words, in each epoch
-_COMPOUNDS_FOR_A_WORD = 0.5
-_LISTED_REPEATS = 3
-_EPOCHS = 8
+_REAL_SHARE = 0.5  # of the real words, in each epoch
+_GENERATED_FOR_A_WORD = 1.3
+_STRESSED_REPEATS = 2  # of the listed and the frequent words, in each epoch
+_FREQUENT = 10  # uses in a million words
+_MISTYPED_SHARE = 0.1  # of the words, which lose their long vowels as in old books: szivét
+_EPOCHS = 7
 _LONGEST_IRREGULAR_FORM = 6
 _AS_VERB = {Kind.OTHER: Kind.VERB, Kind.HEAD: Kind.NOUN_AND_VERB, Kind.NAME: Kind.NOUN_AND_VERB}
 
@@ -43,6 +50,8 @@ class Material:
     forget_self: float = 0.0  # the least chance that a word's own entry is hidden from it
     dropout: float = 0.0
     pace: float = 1.0  # multiplies the learning rate
+    grammar: Grammar | None = None
+    stock: Path | None = None  # patterns whose remembered compounds the tagger should store
 
 
 @dataclass(frozen=True)
@@ -53,6 +62,8 @@ class Analysed:
     words: list[Labelled]
     stems: dict[str, Stem]
     listed: set[str]  # the spellings that come from the language's own lists
+    table: SuffixTable
+    stock: Path
 
 
 def analyse(folder: Folder, hunspell: Path | None, progress: Progress) -> Analysed:
@@ -97,7 +108,9 @@ def analyse(folder: Folder, hunspell: Path | None, progress: Progress) -> Analys
         if letters.issuperset(form) and (labelled := source.label(form, lemma)):
             stems[form] = Stem(labelled.marked, Kind.VERB_FORM, lemma)
     progress("Analysing words", len(queue), len(queue))
-    return Analysed(vocabulary, words, stems, {*source.listed, *gold})
+    return Analysed(
+        vocabulary, words, stems, {*source.listed, *gold}, source.analyser.table, source.stock
+    )
 
 
 def _irregular_forms(vocabulary: Vocabulary, stems: Mapping[str, Stem]) -> list[tuple[str, str]]:
@@ -136,24 +149,34 @@ def morphology_material(language: Language, analysed: Analysed, seed: int) -> Ma
 
     hidden = np.array(list(map(test_of, entries, lemmas))) != ""
     tests = np.array([test_of(marked, lemma) for marked, lemma, _ in words])
-    real = printed(language, (labelled.marked for labelled in words))
+    real = printed(Corpus.from_marked(language.alphabet, [labelled.marked for labelled in words]))
     spellings = real.words()
-    listed = np.array([word in analysed.listed for word in spellings]) & (tests == "")
-    training, stressed = real.select(tests == ""), [real.select(listed)] * _LISTED_REPEATS
-    usable = ~hidden & ~lexicon.entries.any_in_word(lexicon.entries.labels == UNKNOWN)
-    made = Synthesiser(language, lexicon, vocabulary.models(), usable, np.random.default_rng(seed))
-    generated = made.forms.words, made.compounder.prefixed(only_short=True)
+    is_stressed = [
+        word in analysed.listed or vocabulary.per_million.get(word, 0) >= _FREQUENT
+        for word in spellings
+    ]
+    training = real.select(tests == "")
+    stressed = [real.select(is_stressed & (tests == ""))] * _STRESSED_REPEATS
+    grammar = learn_grammar(language, lexicon, vocabulary.models(), analysed.table)
+    maker = WordMaker(language, lexicon, grammar, hidden)
 
     def examples(random: np.random.Generator) -> Corpus:
-        return Corpus.join(
-            [
-                training.select(random.random(len(training)) < _REAL_SHARE),
-                *(some.select(random.random(len(some)) < _FORM_SHARE) for some in generated),
-                made.compounder.draw(round(_COMPOUNDS_FOR_A_WORD * len(training)), random),
-                *stressed,
-            ]
-        )
+        drawn = training.select(random.random(len(training)) < _REAL_SHARE)
+        made = novel(maker.draw(round(_GENERATED_FOR_A_WORD * len(training)), random), [real])
+        chosen = Corpus.join([drawn, made])
+        typed = mistyped(chosen.select(random.random(len(chosen)) < _MISTYPED_SHARE), language)
+        return Corpus.join([chosen, novel(typed, [real]), *stressed])
 
     by_kind = {str(kind): real.select(tests == kind) for kind in np.unique(tests) if kind}
     sure = real.select(np.array([not labelled.guessed for labelled in words]))
-    return Material(language, lexicon, hidden, examples, by_kind, sure, _EPOCHS)
+    return Material(
+        language,
+        lexicon,
+        hidden,
+        examples,
+        by_kind,
+        sure,
+        _EPOCHS,
+        grammar=grammar,
+        stock=analysed.stock,
+    )

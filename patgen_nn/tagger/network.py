@@ -6,25 +6,32 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from patgen_nn.core.marks import BREAK, CHANGE, NONE, SEAM
 from patgen_nn.tagger.architectures import Blueprint, architecture
 from patgen_nn.tagger.backend import keras, tf
 from patgen_nn.tagger.design import Design
-from patgen_nn.tagger.views import VIEW_SIZES
+from patgen_nn.tagger.views import view_sizes
 
-OUTCOMES = 3  # no break, a break, a break with a spelling change: the labels NONE, BREAK, CHANGE
-VIEWS = tf.TensorSpec((None, None, len(VIEW_SIZES)), tf.uint8)
+# A network's outcomes. Only one that reads with a grammar has the last, a break at a seam.
+OUTCOMES = (NONE, BREAK, CHANGE, SEAM)
 
 
 class Networks:
     """A letter's tag is the outcome of the gap before it; with bmes, also whether a piece ends."""
 
-    def __init__(self, design: Design, letters: int, dropout: float = 0) -> None:
+    def __init__(
+        self, design: Design, letters: int, dropout: float = 0, with_grammar: bool = False
+    ) -> None:
         self.design, self._ends = design, 2 if design.tags == "bmes" else 1
+        sizes, self.outcomes = view_sizes(with_grammar), 3 + with_grammar
+        self.input = tf.TensorSpec((None, None, len(sizes)), tf.uint8)
         self.members = []
         for name in design.architectures:
-            views = keras.Input(VIEWS.shape[1:], dtype="uint8")
-            features = architecture(name).features(Blueprint(views, letters, design.width, dropout))
-            scores = keras.layers.Dense(OUTCOMES * self._ends)(features)
+            views = keras.Input(self.input.shape[1:], dtype="uint8")
+            features = architecture(name).features(
+                Blueprint(views, sizes, letters, design.width, dropout)
+            )
+            scores = keras.layers.Dense(self.outcomes * self._ends)(features)
             self.members.append(keras.Model(views, scores))
         self.learnt = [weight for member in self.members for weight in member.weights]
 
@@ -39,6 +46,9 @@ class Networks:
 
     def losses(self, views: Any, labels: Any) -> Any:
         """At each letter, summed over the members."""
+        labels = tf.where(
+            labels == SEAM, OUTCOMES.index(SEAM) if self.outcomes > 3 else BREAK, labels
+        )
         if self._ends == 2:
             ends = tf.pad(tf.minimum(labels[:, 1:], 1), ((0, 0), (0, 1)), constant_values=1)
             labels = 2 * labels + ends
@@ -52,7 +62,9 @@ class Networks:
         cascade = self.design.ensemble == "cascade"
         groups = [[member] for member in self.members] if cascade else [self.members]
         return [
-            tf.function(partial(self._chances, group), autograph=False).get_concrete_function(VIEWS)
+            tf.function(partial(self._chances, group), autograph=False).get_concrete_function(
+                self.input
+            )
             for group in groups
         ]
 
@@ -63,6 +75,6 @@ class Networks:
             if self._ends == 2:
                 chances = chances[..., ::2] + chances[..., 1::2]
             if self.design.ensemble == "vote":
-                chances = tf.one_hot(tf.argmax(chances, axis=-1), OUTCOMES)
+                chances = tf.one_hot(tf.argmax(chances, axis=-1), self.outcomes)
             opinions.append(chances)
         return tf.add_n(opinions) / len(opinions)

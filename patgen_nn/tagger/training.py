@@ -15,7 +15,7 @@ from patgen_nn.language.settings import Language
 from patgen_nn.tagger.architectures import architecture
 from patgen_nn.tagger.backend import keras, tf
 from patgen_nn.tagger.design import Design
-from patgen_nn.tagger.network import VIEWS, Networks
+from patgen_nn.tagger.network import Networks
 from patgen_nn.tagger.tagger import Tagger, batches
 from patgen_nn.tagger.views import Viewer
 
@@ -39,7 +39,9 @@ class Trainer:
     def __init__(self, language: Language, viewer: Viewer, settings: Settings) -> None:
         keras.utils.set_random_seed(settings.seed)
         self._settings = settings
-        self._networks = Networks(settings.design, len(language.alphabet), settings.dropout)
+        self._networks = Networks(
+            settings.design, len(language.alphabet), settings.dropout, viewer.with_grammar
+        )
         self._highest_rate = settings.pace * min(
             architecture(name).rate for name in settings.design.architectures
         )
@@ -48,7 +50,9 @@ class Trainer:
         self._optimizer.build(self._networks.learnt)
         gaps = (tf.TensorSpec((None, None), kind) for kind in (tf.int32, tf.float32))
         step = tf.function(self._step, autograph=False)
-        self._run_step = step.get_concrete_function(VIEWS, *gaps, tf.TensorSpec((), tf.float32))
+        self._run_step = step.get_concrete_function(
+            self._networks.input, *gaps, tf.TensorSpec((), tf.float32)
+        )
 
     @property
     def state(self) -> list[NDArray[Any]]:
@@ -68,7 +72,7 @@ class Trainer:
         settings = self._settings
         for epoch in range(done, settings.epochs):
             random = np.random.default_rng([settings.seed, epoch])
-            corpus = examples(random).without_seams()
+            corpus = examples(random)
             views = self.tagger.viewer.views(corpus, self._forgetting(len(corpus), random))
             counted = corpus.inside_margins(1, 1) & (corpus.labels != UNKNOWN)
             size = min(_BATCH_WORDS, max(len(corpus) // _FEWEST_STEPS, 8))

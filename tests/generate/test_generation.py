@@ -1,8 +1,8 @@
 import numpy as np
 
 from patgen_nn.core.corpus import Corpus
+from patgen_nn.core.novel import novel
 from patgen_nn.generate.joins import compounds, splices
-from patgen_nn.generate.novel import novel
 from patgen_nn.labels.lexicon import Kind
 from patgen_nn.labels.word_parts import lexicon_of_words
 

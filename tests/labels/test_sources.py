@@ -54,6 +54,7 @@ def morphology(require):
         "leg|el-ső",
         "rend|őr-nek",  # a seam from a hy: field
         "ön|ál-ló",  # a seam that only stock knows
+        "gya-log|út",  # a listed stem, gyalog, with an ending is spelt the same
         "ido-már-rá",  # stock imagines a seam in this form, but not in its stem
         "fal|fe-lü-le-tet",  # Hunspell offers a choice inside a member
     ],

@@ -21,13 +21,6 @@ def contents(folder):
 
 
 @pytest.fixture(scope="module")
-def small_tagger(small_hungarian, tmp_path_factory):
-    path = tmp_path_factory.mktemp("tagger") / "small.npz"
-    train(str(small_hungarian), path, hunspell=small_hungarian, epochs=5)
-    return path
-
-
-@pytest.fixture(scope="module")
 def built(small_hungarian, small_tagger, tmp_path_factory):
     out = tmp_path_factory.mktemp("out")
     build(str(small_hungarian), out, tagger=small_tagger)
@@ -43,6 +36,9 @@ def test_morphology_becomes_patterns(built):
         hyphenator.word(word.replace("sz-sz", "ssz").replace("-", "")) for word in expected
     ] == expected
     assert {"libreoffice", "tex", "web", "report.html"} <= {path.name for path in built.iterdir()}
+    two_levels = Hyphenator(dic=built / "libreoffice/hyph_hu_HU.dic")
+    assert b"\nNEXTLEVEL\n" in two_levels.path.read_bytes()
+    assert two_levels.word("szemüvegban") == "szem-üveg-ban"
     labels = json.loads((built / "report.json").read_text())["labels"]
     assert labels["listed stems"] == 3 and labels["tagger, real words"] > 1000
 

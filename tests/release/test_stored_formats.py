@@ -1,9 +1,10 @@
-"""The files in format1 are as users keep them. Never write them again: read them."""
+"""The files in format1 and format2 are as users keep them. Never write them again: read them."""
 
 import json
 import random
 import shutil
 import unicodedata
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -31,6 +32,34 @@ def test_the_tagger_still_gives_the_same_chances(stored):
     assert odds == pytest.approx(
         [-21.0, -29.6, -3.6, -21.0, 5.0, -32.4, 10.2, -24.9, -28.9], abs=0.1
     )
+
+
+@pytest.mark.parametrize(
+    ("version", "expected"),
+    [
+        (1, [-21.2, -1.8, -13.4, -6.7, 8.9, -18.0, -5.0, 4.3, -4.6, -15.5]),
+        (2, [-19.6, -5.9, -16.2, -8.7, 8.0, -20.2, -6.4, 3.9, -10.5, -11.5]),
+    ],
+)
+def test_a_tagger_from_morphology_still_gives_the_same_chances(version, expected):
+    labeller = Labeller(tagger=Path(__file__).with_name(f"format{version}") / "hungarian.npz")
+    odds = [np.log(plain / none) for none, plain, _ in labeller.probabilities("hegyókertig")[1:]]
+    assert odds == pytest.approx(expected, abs=0.1)
+
+
+def test_one_with_no_grammar_still_builds(small_hungarian, stored, cli, tmp_path):
+    cli("build", "--lang", small_hungarian, "--tagger", stored / "hungarian.npz", "--out", tmp_path)
+    # No list has this compound, and its ending is known only from the other words.
+    words = cli("hyphenate", "--dic", tmp_path / "hyph_hu.dic", "hegyolajhoz", "asszony")
+    assert words.split() == ["hegy-olaj-hoz", "asz-szony"]
+
+
+@pytest.mark.parametrize("name", ["grammar_leads_to", "grammar_classes", "remembered"])
+def test_a_grammar_that_points_outside_its_tables_is_refused(name, write):
+    arrays = read_arrays(Path(__file__).with_name("format2") / "hungarian.npz", "tagger")
+    arrays[name].flat[0] = 30_000
+    with pytest.raises(InputError, match="out of range"):
+        read_tagger(write("damaged.npz", pack_arrays(arrays)))
 
 
 def test_together_they_still_build(stored, cli, tmp_path):
