@@ -1,7 +1,7 @@
 """The released dictionaries against stock and against patgen, through libhyphen.
 
-python benchmarks/accuracy.py hungarian --data DIR [MORE.dic]...
-python benchmarks/accuracy.py frequent --data DIR
+python benchmarks/accuracy.py hungarian --data DIR [BUILD]...
+python benchmarks/accuracy.py frequent --data DIR [--against FILE.dic]
 python benchmarks/accuracy.py agreement --data DIR
 python benchmarks/accuracy.py rebuild
 python benchmarks/accuracy.py lists --data DIR [--max-size KB] CODE...
@@ -17,9 +17,10 @@ from functools import partial
 from pathlib import Path
 from subprocess import run
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 import click
-import pyphen
+import gold_sets
 from induction import (
     FILES,
     data_option,
@@ -44,8 +45,9 @@ from patgen_nn.lists.word_list import read_words
 from patgen_nn.patterns.pattern_set import PatternSet
 from patgen_nn.pipeline.build import build
 from patgen_nn.pipeline.evaluate import evaluate
-from patgen_nn.pipeline.label import Labeller
+from patgen_nn.pipeline.label import Labeller, shipped_tagger
 from patgen_nn.tagger.list_examples import split_list
+from patgen_nn.tagger.stored import read_tagger
 
 FREQUENT_WORDS = 20_000
 
@@ -73,38 +75,75 @@ def main():
     pass
 
 
+def released_files(folder):
+    """Of a build or a release: the file that LibreOffice gets, and the one for everything else."""
+    return [folder / "libreoffice/hyph_hu_HU.dic", folder / "hyph_hu.dic"]
+
+
+def listed_words():
+    """Every real word that a build sees."""
+    folder, stored = Folder.of("hu"), read_tagger(shipped_tagger("hu"))
+    lists = (
+        folder.real_words().weights,
+        stored.lexicon.entries.words(),
+        folder.stems(),
+        folder.gold(),
+    )
+    return {word for words in lists for word in words}
+
+
 @main.command()
 @data_option
-@click.argument("more", nargs=-1, type=Path)
-def hungarian(data, more):
-    """Stock, the released file and MORE on the three gold sets."""
-    files = [stock_dictionary("hu"), shipped_dictionary("hu"), *more]
-    header("", "Stock", "patgen-nn", *map(str, more))
+@click.argument("builds", nargs=-1, type=Path)
+def hungarian(data, builds):
+    """Stock, the released files and those in the folders of more BUILDS, on the gold sets."""
+    folders = [shipped_dictionary("hu").parent, *builds]
+    files = [stock_dictionary("hu"), *(dic for one in folders for dic in released_files(one))]
+    engines, listed = list(map(Libhyphen, files)), listed_words()
+
+    def scores(title, count, words):
+        counts = [count(engine, words) for engine in engines]
+        row(f"{title}, of {counts[0].of:,}", *counts)
+
+    def by_listing(title, count, words):
+        scores(title, count, words)
+        new = gold_sets.unlisted(words, listed)
+        scores("listed", count, sorted(set(words) - set(new)))
+        scores("unlisted", count, new)
+
+    header("Wrong / missed", "Stock", *(f"{one.name}: {n} level" for one in folders for n in "21"))
+    rows, novels = gold_sets.compounds(data, "hu-compounds"), gold_sets.novel_words(data)
+    by_listing("hu-compounds: seams", gold_sets.count_seams, rows)
+    scores("lower-case rows", gold_sets.count_seams, list(filter(str.islower, rows)))
+    by_listing("hu-novels: words", gold_sets.count_novels, novels)
+    times = (sum(n for w, n in novels.items() if gold_sets.judge(one, w)[0]) for one in engines)
+    row(f"wrong in the text, of {sum(novels.values()):,} words", *(f"{n:,}" for n in times))
     for name in ("hu-sigmorphon", "hu-prefixes"):
-        scores = [evaluate(dic, data / name / "seams.txt", "hu").score for dic in files]
-        row(f"{name}: wrong, of {scores[0].seams:,} seams", *(s.wrong_seams for s in scores))
-        row(f"{name}: missed seams", *(s.missed_seams for s in scores))
-    scores = [evaluate(dic, data / "hu-dev/words.tsv", "hu").score for dic in files]
-    row(f"hu-dev: wrong, of {scores[0].words} words", *(s.wrong_words for s in scores))
-    for kind in scores[0].wrong_by_kind:
-        if any(counts := [s.wrong_by_kind[kind] for s in scores]):
+        by_listing(f"{name}: seams", gold_sets.count_seams, gold_sets.compounds(data, name))
+    dev = [evaluate(dic, data / "hu-dev/words.tsv", "hu").score for dic in files]
+    row(f"hu-dev: wrong, of {dev[0].words} words", *(s.wrong_words for s in dev))
+    for kind in dev[0].wrong_by_kind:
+        if any(counts := [s.wrong_by_kind[kind] for s in dev]):
             row(f"of these: {kind}", *counts)
     words = corpus_words(data)
     bare = (len(with_a_bare_piece(dic, words)) for dic in files)
     row(f"hu-nerkor: a piece with no vowel, of {len(words):,} words", *bare)
     row("Bytes", *(f"{dic.stat().st_size:,}" for dic in files))
-    loads = (warm_seconds(partial(pyphen.Pyphen, filename=dic, cache=False)) for dic in files)
-    row("Loading in Pyphen", *(f"{taken:.2f} s" for taken in loads))
+    loads = (warm_seconds(partial(Libhyphen, dic)) for dic in files)
+    row("Loading in libhyphen", *(f"{taken:.2f} s" for taken in loads))
 
 
 @main.command()
 @data_option
-@click.option("--dic", type=Path, help="[default: the released file]")
-def frequent(data, dic):
-    """Every difference from stock among the most frequent words, and our pieces with no vowel."""
-    dic, words = dic or shipped_dictionary("hu"), corpus_words(data)
-    sides = (broken(path, words[:FREQUENT_WORDS]) for path in (dic, stock_dictionary("hu")))
-    header("patgen-nn", "Stock")
+@click.option("--dic", type=Path, help="[default: the released file for LibreOffice]")
+@click.option("--against", type=Path, help="Such as an earlier release. [default: stock]")
+def frequent(data, dic, against):
+    """Every difference among the most frequent words, and our pieces with no vowel."""
+    dic, words = dic or released_files(shipped_dictionary("hu").parent)[0], corpus_words(data)
+    sides = (
+        broken(path, words[:FREQUENT_WORDS]) for path in (dic, against or stock_dictionary("hu"))
+    )
+    header("patgen-nn", str(against or "Stock"))
     for ours, stock in zip(*sides, strict=True):
         if ours != stock:
             row("-".join(ours), "-".join(stock))
@@ -114,17 +153,21 @@ def frequent(data, dic):
 @main.command()
 @data_option
 def agreement(data):
-    """The released file against its tagger on words that are in no word list. Not accuracy."""
-    folder, labeller, dic = Folder.of("hu"), Labeller("hu"), shipped_dictionary("hu")
-    known = {*folder.real_words().weights, *labeller.data.lexicon.entries.words()}
-    header("Words in no word list", "Words", "Broken as the tagger does")
-    for name in ("hu-sigmorphon", "hu-prefixes", "hu-nerkor"):
-        seams = data / name / "seams.txt"
-        words = unmark(seams.read_text()).split() if seams.exists() else corpus_words(data)
-        words = [word for word in words if word not in known]
-        ours = map("-".join, broken(dic, words))
-        same = sum(map(str.__eq__, ours, labeller.words(words)))
-        row(name, f"{len(words):,}", f"{same / len(words):.1%}")
+    """The tagger alone on the gold sets, and the released files against it on unlisted words."""
+    labeller, listed = Labeller("hu"), listed_words()
+    rows, novels = gold_sets.compounds(data, "hu-compounds"), gold_sets.novel_words(data)
+    words = [unmark(marked).lower() for marked in (*rows, *novels)]
+    tagger = SimpleNamespace(breaks=dict(zip(words, labeller.breaks(words), strict=True)).get)
+    header("The tagger alone", "Wrong / missed")
+    row("hu-compounds", gold_sets.count_seams(tagger, rows))
+    row("hu-novels", gold_sets.count_novels(tagger, novels))
+    header("Unlisted words broken as the tagger does; not accuracy", "Words", "2 levels", "1 level")
+    for name, marked in ("hu-compounds", rows), ("hu-novels", novels):
+        words = [unmark(word).lower() for word in gold_sets.unlisted(marked, listed)]
+        theirs = [pieces(word, tagger.breaks(word)) for word in words]
+        files = released_files(shipped_dictionary("hu").parent)
+        same = (sum(map(list.__eq__, broken(dic, words), theirs)) for dic in files)
+        row(name, f"{len(words):,}", *(f"{count / len(words):.1%}" for count in same))
     header("Kept out of the tagger's training", "Words", "Broken as labelled")
     for kind, count in labeller.data.report["held_out"].items():
         row(kind, f"{count['words']:,}", f"{1 - count['wrong'] / count['words']:.1%}")
@@ -132,12 +175,15 @@ def agreement(data):
 
 @main.command()
 def rebuild():
-    """Time `build --lang hu` with an empty cache, and compare its file with the released one."""
+    """Time `build --lang hu` with an empty cache, and compare its files with the released ones."""
     with TemporaryDirectory() as folder:
         homes = dict.fromkeys(("XDG_CACHE_HOME", "XDG_DATA_HOME"), folder)
         command = [Path(sys.executable).with_name("patgen-nn"), "build", "--out", folder]
         taken = seconds(partial(run, command, check=True, env=os.environ | homes))
-        same = Path(folder, "hyph_hu.dic").read_bytes() == shipped_dictionary("hu").read_bytes()
+        pairs = zip(
+            *map(released_files, (Path(folder), shipped_dictionary("hu").parent)), strict=True
+        )
+        same = all(built.read_bytes() == released.read_bytes() for built, released in pairs)
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e9
     header("Time", "Peak memory", "The released bytes")
     row(f"{taken / 60:.1f} min", f"{peak:.1f} GB", "yes" if same else "no")
