@@ -10,6 +10,7 @@ from patgen_nn.export.release import release_dic
 from patgen_nn.language.settings_file import named_language
 from patgen_nn.patterns.dic_file import declared_encoding, read_dic
 from patgen_nn.patterns.pattern_set import PatternSet
+from patgen_nn.patterns.two_levels import TwoLevels
 
 SETTINGS = """
 code = "xx"
@@ -29,16 +30,23 @@ SYLLABLES = [f"1{consonant}{vowel}" for consonant in "bhklmnrst" for vowel in "a
 
 @pytest.fixture
 def release(tmp_path):
-    """Writes the toy language's released dictionary with some more patterns; gives its folder."""
+    """Writes the toy language's released dictionary with some more patterns; gives its folder.
+
+    With `seams` there is a second dictionary, of two levels.
+    """
     folder = tmp_path / "toy"
     folder.mkdir()
     (folder / "language.toml").write_text(SETTINGS)
     (folder / "words.txt").write_text("\n".join(WORDS))
 
-    def write(*more):
+    def write(*more, seams=()):
         language = named_language(str(folder))
         patterns = PatternSet.of([*SYLLABLES, "1sz", *more], language.spelling_changes)
         (folder / "hyph_xx.dic").write_bytes(release_dic(patterns, language))
+        if seams:
+            both = TwoLevels(PatternSet.of(seams, (), 1, 1), patterns)
+            (folder / "libreoffice").mkdir(exist_ok=True)
+            (folder / "libreoffice/hyph_xx_XX.dic").write_bytes(release_dic(both, language))
         return str(folder)
 
     return write

@@ -17,7 +17,13 @@ encoding_option = click.option(
     "--encoding", default="utf-8", show_default=True, help="Encoding of the text files given."
 )
 language_option = click.option("--lang", default="hu", show_default=True, help="A code or folder.")
-dic_option = click.option("--dic", type=PATH, help="Any .dic or TeX file, in place of --lang.")
+dic_option = click.option(
+    "--dic", type=PATH, help="Any .dic or TeX file, or a build, in place of --lang."
+)
+corrections_option = click.option(
+    "--corrections", type=PATH, multiple=True, help="A project's corrections, to apply on top."
+)
+column_option = click.option("--column", help="A table's column of broken words: a name or number.")
 words_option = click.option("--words", "word_lists", type=PATH, multiple=True, help="Words to try.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, with every word.")
 locale_option = click.option("--locale", help="Such as de-AT, if the file's name does not give it.")

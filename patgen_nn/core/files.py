@@ -116,11 +116,11 @@ def _check_shape(data: bytes, path: Path) -> None:
             raise InputError(cause, path, data.count(b"\n", 0, start) + 1)
 
 
-def write_files(contents: Mapping[Path, bytes]) -> None:
+def write_files(contents: Mapping[Path, bytes], *, like: Mapping[Path, Path] | None = None) -> None:
     """Write every file beside its target, and replace the targets only when all are on disk.
 
     A link is followed, and a device or a pipe is written to; neither is replaced. A file keeps
-    its permissions.
+    its permissions, or takes those of the one that `like` gives for it.
     """
     drafts = {}
     try:
@@ -132,7 +132,7 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
             target.parent.mkdir(parents=True, exist_ok=True)
             remove_abandoned(target.parent, glob.escape(target.name))
             drafts[target] = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
-            _write_draft(drafts[target], content, target)
+            _write_draft(drafts[target], content, (like or {}).get(path, target))
         try:
             for path, draft in drafts.items():
                 draft.replace(path)

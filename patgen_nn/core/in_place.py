@@ -1,11 +1,18 @@
-"""Editing a user's file where it lies: one run at a time, and with a copy of its first version."""
+"""Editing a user's file where it lies: one run at a time, and with a copy of what it held."""
 
-from collections.abc import Iterator
+import shutil
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from filelock import FileLock
+
+from patgen_nn.core.errors import InputError
+from patgen_nn.core.files import write_files
+from patgen_nn.core.ownership import enter, is_listed
 
 
 @contextmanager
@@ -29,13 +36,50 @@ class InPlace:
             yield file
 
     @property
-    def backup(self) -> Path:
-        return self.path.with_name(f"{self.path.name}.orig")
-
-    @property
     def corrections(self) -> Path:
         return self.path.with_name(f"{self.path.name}.corrections.txt")
 
-    def first_version(self) -> dict[Path, bytes]:
-        """The backup to write before the first edit; nothing after that."""
-        return {} if self.backup.exists() else {self.backup: self.path.read_bytes()}
+    def backups(self) -> Iterator[Path]:
+        """``FILE.orig``, ``FILE.orig.2`` and so on, up to the first name that is free."""
+        for number in count(1):
+            yield (
+                path := self.path.with_name(f"{self.path.name}.orig" + f".{number}" * (number > 1))
+            )
+            if not path.exists():
+                return
+
+    def origin(self) -> Path | None:
+        """The backup from which our edits alone have made the present file."""
+        made = (
+            one
+            for one in self.backups()
+            if one.exists() and is_listed(self.path, f"from {one.name}")
+        )
+        return next(made, None)
+
+    @contextmanager
+    def as_it_was(self) -> Iterator[Path]:
+        """A temporary copy of `origin`, under the file's own name."""
+        origin = self.origin()
+        if origin is None:
+            cause = "changed since the last `fix`, so no backup fits; delete the correction's line"
+            raise InputError(
+                f"{cause}, put the original back, and run `fix --dic` again", self.path
+            )
+        with TemporaryDirectory() as folder:
+            yield Path(shutil.copyfile(origin, Path(folder, self.path.name)))
+
+    @staticmethod
+    def write(edits: Mapping["InPlace", bytes], others: Mapping[Path, bytes]) -> Path:
+        """Replace files, keeping a copy of each version that is not ours. Returns the first's."""
+        contents, backups = dict(others), {}
+        for file, data in edits.items():
+            old = file.path.read_bytes()
+            alike = (one for one in file.backups() if not one.exists() or one.read_bytes() == old)
+            backup = file.origin() or next(alike)
+            if not backup.exists():
+                contents = {backup: old, **contents}
+            backups[backup], contents[file.path] = file.path, data
+            enter(file.path.with_name(f"from {backup.name}"), data)
+        write_files(contents, like=backups)
+        return next(iter(backups))

@@ -68,7 +68,16 @@ def lower_case(text: str) -> str:
     return text.replace("İ", "i").lower()
 
 
+def without_accents(word: str) -> str:
+    """One letter for each: ``gyalogút`` gives ``gyalogut``."""
+    return word if word.isascii() else "".join(map(_bare, word))
+
+
+@cache
+def _bare(letter: str) -> str:
+    return unicodedata.normalize("NFD", letter)[0]
+
+
 def vowels_among(letters: str) -> str:
     """A guess for a language without settings, in the Latin, Cyrillic and Greek scripts."""
-    bare = (unicodedata.normalize("NFD", letter)[0] for letter in letters)
-    return "".join(x for x, y in zip(letters, bare, strict=True) if y in _VOWELS and x not in "йў")
+    return "".join(x for x in letters if _bare(x) in _VOWELS and x not in "йў")

@@ -1,7 +1,7 @@
 """Corrections: words written as they should break, one a line."""
 
+import re
 from collections.abc import Iterator
-from logging import getLogger
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,37 +9,67 @@ from patgen_nn.core.breaks import undone_changes
 from patgen_nn.core.errors import InputError, blaming
 from patgen_nn.core.letters import lower_case
 from patgen_nn.core.marks import unmark
+from patgen_nn.language.edition import UNDETERMINED
 from patgen_nn.language.settings import Language
 from patgen_nn.lists.notation import Entry, Notation
-from patgen_nn.lists.rows import Row, Skipped, rows
+from patgen_nn.lists.rows import SAMPLE, Row, Skipped, rows
 
 MAX_CORRECTIONS = 20_000
 MAX_LETTERS = 60  # TeX reads 63 letters of a word, and libhyphen 98 bytes of a line
 MAX_BYTES = 76
 HEADER = "# Corrections for patgen-nn: one word a line, as it should break. A later line wins.\n"
 _MOST_READINGS = 16
+_LANGUAGE = re.compile(r"^\"?# *language: *([\w-]+)", re.MULTILINE | re.IGNORECASE)
 
 
 class Correction(NamedTuple):
     written: str  # the line, without its comment or count
     readings: list[str]  # the marked words that break into this spelling
+    line: int
 
 
-def parse_corrections(text: str, path: Path | None, language: Language) -> list[Correction]:
-    """Every line must be usable: a correction is never dropped. `path` is for messages."""
-    found = []
-    for row in _rows(text, path):
-        with blaming(path, row.line):
-            entry = _entry(row, language)
-        columns = row.cells[: 2 if entry.marked != row.cells[0] and row.cells[0].isalpha() else 1]
-        found.append(Correction("\t".join(columns), _readings(entry.marked, language)))
+def parse_corrections(
+    text: str,
+    path: Path | None,
+    language: Language,
+    column: str | None = None,
+    notes: list[str] | None = None,
+) -> list[Correction]:
+    """Every line must be usable: a correction is never dropped. `path` is for messages.
+
+    `column` chooses that of the broken words in a table. `notes` collects the headers skipped.
+    """
+    if (named := language_named(text)) and language.code not in (named, UNDETERMINED):
+        raise InputError(f"its words are for the language {named!r}, not {language.code!r}", path)
+    letters = re.escape(language.alphabet)
+    plain = re.compile(f"[{letters}]+(?:[-|][{letters}]+)*")  # most lines; ten times as fast
+    found, skipped = [], list[Skipped]()
+    for row in _rows(text, path, skipped):
+        first = marked = row.cells[0]
+        if len(row.cells) > 1 or not (plain.fullmatch(first) and fits_a_pattern(first)):
+            with blaming(path, row.line):
+                marked = _entry(row, language).marked
+        columns = row.cells[: 2 if marked != first and first.isalpha() else 1]
+        found.append(Correction("\t".join(columns), _readings(marked, language), row.line))
+    if notes is not None:
+        notes += [f"{path}: skipped {line}" for line in skipped]
     return found
+
+
+def language_named(text: str) -> str | None:
+    """The code in a comment such as ``# language: cs``."""
+    found = _LANGUAGE.search(text, 0, SAMPLE)
+    return found[1] if found and found[1] != UNDETERMINED else None
 
 
 def in_force(corrections: list[Correction]) -> list[str]:
     """The marked words. Of two for one word, the later counts."""
     readings = (marked for correction in corrections for marked in correction.readings)
     return list({unmark(marked): marked for marked in readings}.values())
+
+
+def fits_a_pattern(word: str) -> bool:
+    return len(word) <= MAX_LETTERS and len(word.encode()) <= MAX_BYTES
 
 
 def spelt_out_changes(text: str, path: Path | None = None) -> dict[str, str]:
@@ -49,7 +79,7 @@ def spelt_out_changes(text: str, path: Path | None = None) -> dict[str, str]:
     {'c-k': 'k-k'}
     """
     changes = {}
-    for row in _rows(text, path):
+    for row in _rows(text, path, []) if re.search("[{\t,;]", text) else ():
         try:
             entry = _entry(row, None)
         except InputError:
@@ -62,12 +92,11 @@ def spelt_out_changes(text: str, path: Path | None = None) -> dict[str, str]:
     return changes
 
 
-def _rows(text: str, path: Path | None) -> Iterator[Row]:
+def _rows(text: str, path: Path | None, skipped: list[Skipped]) -> Iterator[Row]:
     if path is None:  # words typed on the command line have no header
         lines = enumerate(lower_case(text).split("\n"), 1)
         yield from (Row(number, line.split("\t"), None) for number, line in lines if line.strip())
         return
-    skipped: list[Skipped] = []
     for count, row in enumerate(rows(lower_case(text), path, skipped)):
         if count == MAX_CORRECTIONS:
             raise InputError(f"more than {MAX_CORRECTIONS:,} corrections", path, row.line)
@@ -76,8 +105,6 @@ def _rows(text: str, path: Path | None) -> Iterator[Row]:
             skipped.append(Skipped(row.line, row.cells[0], "a title"))
         else:
             yield row._replace(number=None)
-    for line in skipped:
-        getLogger(__name__).warning("%s: skipped %s", path, line)
 
 
 def _entry(row: Row, language: Language | None) -> Entry:
@@ -87,7 +114,7 @@ def _entry(row: Row, language: Language | None) -> Entry:
     if entry is None:
         raise InputError(f"{row.cells[0][:MAX_LETTERS]!r}: {skipped[0].cause}")
     word = unmark(entry.marked)
-    if len(word) > MAX_LETTERS or len(word.encode()) > MAX_BYTES:
+    if not fits_a_pattern(word):
         limit = f"{MAX_LETTERS} letters or {MAX_BYTES} bytes"
         raise InputError(f"{word[:20]!r}... is longer than the {limit} that a pattern can hold")
     return entry

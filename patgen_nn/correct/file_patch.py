@@ -1,55 +1,57 @@
-"""A pattern file's bytes with corrections applied, for each kind of file."""
+"""A pattern file with corrections applied, for each kind of file."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Collection, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from patgen_nn.core.errors import InputError
+from patgen_nn.core.errors import InputError, blaming
 from patgen_nn.core.marks import unmark
-from patgen_nn.correct.impose import corrected, impose_all
+from patgen_nn.correct.family import Families
+from patgen_nn.correct.impose import impose_all
 from patgen_nn.correct.line_patch import LinePatch
-from patgen_nn.language.edition import Edition
-from patgen_nn.language.settings import Language
-from patgen_nn.patterns.closure import reduced
-from patgen_nn.patterns.dic_file import is_dic, read_dic, render_dic
+from patgen_nn.correct.set_patch import SetPatch
+from patgen_nn.patterns.dic_file import MAX_DIC_BYTES, is_dic, read_dic
 from patgen_nn.patterns.dic_text import DicText
-from patgen_nn.patterns.dictionary import Dictionary
-from patgen_nn.patterns.exportable import ExportablePatterns
-from patgen_nn.patterns.pattern_set import PatternSet
+from patgen_nn.patterns.dictionary import DicLevel, Dictionary
+from patgen_nn.patterns.load import load_dictionary
 from patgen_nn.patterns.tex_file import read_tex, with_patterns
 
 
-def patched(path: Path, language: Language, corrections: list[str], words: Iterable[str]) -> bytes:
-    """`corrections` are marked words, and `words` the language's real words."""
-    if not is_dic(path):
-        return _patched_tex(path, language, corrections, words)
-    dictionary = read_dic(path)
-    title = Edition.of(language).notes[0].rpartition(" ")[0]  # less the version
-    if not dictionary.compounds and dictionary.notes and dictionary.notes[0].startswith(title):
-        patterns = corrected(_own_patterns(dictionary, language), language, corrections, words)
-        return render_dic(patterns, dictionary.notes, language.alphabet)
-    text = DicText.read(path)
-    text.refuse_if_huge()
-    letters = "".join(sorted({*dictionary.letters, *language.alphabet}))
-    letters = letters.encode(text.encoding, "ignore").decode(text.encoding)
-    patch = LinePatch(dictionary, text.blanked(), letters)
-    impose_all(patch, language, corrections, words)
-    return text.with_patterns([level.edited for level in patch.levels]).encoded()
+class Patched(NamedTuple):
+    before: Dictionary
+    data: bytes
+    reached: set[str]  # only words that hold one of these texts can have changed
 
 
-def _own_patterns(dictionary: Dictionary, language: Language) -> PatternSet:
-    """What `render_dic` was given, but for lines that change nothing."""
-    signs = {*language.alphabet, "."}
-    digits = reduced(ExportablePatterns.of_dictionary(dictionary).patterns).digits
-    kept = (pattern for pattern in digits.items() if signs.issuperset(pattern[0]))
-    return PatternSet.of(kept, language.spelling_changes, *dictionary.margins)
+def patched(
+    path: Path, families: Families, corrections: Sequence[str], new: Collection[str] | None = None
+) -> Patched:
+    """`corrections` are marked words; the file obeys all but the `new` ones, if those are given."""
+    with blaming(path):
+        if not is_dic(path):
+            return _patched_tex(path, families, corrections)
+        dictionary, text = read_dic(path), DicText.read(path, MAX_DIC_BYTES)
+        blanked = DicLevel() if dictionary.is_ours else text.blanked()
+        patch = LinePatch(dictionary, blanked, families.language.alphabet, text.encoding)
+        impose_all(patch, families, corrections, new)
+        data = text.with_patterns([level.edited for level in patch.levels]).encoded()
+        return Patched(dictionary, data, patch.reached)
 
 
-def _patched_tex(path: Path, language: Language, marked: list[str], words: Iterable[str]) -> bytes:
+def in_memory(
+    dictionary: Dictionary, families: Families, corrections: Sequence[str], new: Collection[str]
+) -> Dictionary:
+    """The same with no file."""
+    patch = LinePatch(dictionary, DicLevel(), families.language.alphabet, "utf-8")
+    impose_all(patch, families, corrections, new)
+    return patch.result()
+
+
+def _patched_tex(path: Path, families: Families, marked: Sequence[str]) -> Patched:
     loaded = read_tex(path)
     exceptions = {unmark(exception): exception for exception in loaded.exceptions}
     for word in exceptions.keys() & map(unmark, marked):
         raise InputError(f"{exceptions[word]!r} is listed as an exception; edit that entry", path)
-    plain = [one.replace("^", "") for one in marked]  # TeX cannot respell
-    patterns = corrected(loaded.patterns, replace(language, changes={}), plain, words)
-    return with_patterns(path, patterns.digits)
+    patch = SetPatch(loaded.patterns, families.language.alphabet)
+    impose_all(patch, families, [one.replace("^", "") for one in marked])  # TeX cannot respell
+    return Patched(load_dictionary(path), with_patterns(path, patch.result().digits), {""})

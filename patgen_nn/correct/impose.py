@@ -1,18 +1,18 @@
-"""The user's corrections, and making patterns obey them."""
+"""Making patterns obey the user's corrections."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 from patgen_nn.core.files import read_text
 from patgen_nn.core.marks import UNKNOWN, parse, unmark
-from patgen_nn.correct.corrections_file import MAX_BYTES, MAX_LETTERS, in_force, parse_corrections
-from patgen_nn.correct.family import Families
-from patgen_nn.correct.line_patch import LinePatch
-from patgen_nn.correct.set_patch import SetPatch, TwoLevelPatch, Wanted
+from patgen_nn.correct.corrections_file import in_force, parse_corrections
+from patgen_nn.correct.family import START, Families, by_start
+from patgen_nn.correct.lemmas import lemmas_of
+from patgen_nn.correct.placement import Placement
+from patgen_nn.correct.set_patch import Patch, SetPatch, TwoLevelPatch, Wanted, faults
 from patgen_nn.language.folders import corrections_file
 from patgen_nn.language.settings import Language
-from patgen_nn.lists.known_words import known_words
 from patgen_nn.patterns.pattern_set import PatternSet
 from patgen_nn.patterns.two_levels import TwoLevels
 
@@ -38,42 +38,45 @@ def corrected(
 ) -> Patterns:
     """Patterns in which each marked word, and its inflected forms, break as corrected.
 
-    Of two corrections for one word the later wins. `words` are the language's real words, which
-    tell forms from look-alikes; by default those of its bundled sources.
+    Of two corrections for one word the later wins. Other known words keep their breaks: those of
+    the language's bundled sources, and `words`.
     """
     if not corrections:
         return patterns
     kind: Any = TwoLevelPatch if isinstance(patterns, TwoLevels) else SetPatch
     patch = kind(patterns, language.alphabet)
-    impose_all(patch, language, corrections, known_words(language) if words is None else words)
+    impose_all(patch, Families(language, lemmas_of(language), words or ()), corrections)
     result: Patterns = patch.result()
     return result
 
 
 def impose_all(
-    patch: SetPatch | TwoLevelPatch | LinePatch,
-    language: Language,
-    corrections: Sequence[str],
-    words: Iterable[str],
+    patch: Patch, families: Families, corrections: Sequence[str], new: Collection[str] | None = None
 ) -> None:
-    """Patch each word's forms, shorter words first; then the words themselves, so that they win."""
-    families = Families(language, words)
-    wanted = {unmark(marked): wanted_breaks(marked, language) for marked in corrections}
-    stems = {stem for word in wanted for stem in families.stems(word)}
+    """`new` are the corrections that the patterns do not obey yet; by default all."""
+    starts = sorted(by_start(map(unmark, corrections if new is None else new)))
+    chosen = corrections if new is None else holding(corrections, starts)
+    wanted = {unmark(marked): wanted_breaks(marked, families.language) for marked in chosen}
+    words = by_start(sorted(wanted))
+    for start in starts:
+        goals, strangers = families.goals({word: wanted[word] for word in words[start]})
+        Placement(patch, goals, strangers).settle(f".{start}", list(goals))
+    # With two levels, a pattern for one word also reaches the pieces of others. The shorter goes
+    # first, since it may be a piece of the longer.
     for word in sorted(wanted, key=lambda word: (len(word), word)):
-        own = families.stems(word)
-        for form, last_gap, reach in families.forms(word):
-            # If okos and okosotthon are both corrected, okosotthonok follows only the longer one.
-            longer = (form[:stop] for stop in range(len(word) + 1, len(form) + 1))
-            nearer = any(stem in stems and stem not in own for stem in longer)
-            if nearer or (form != word and form in wanted):
-                continue
-            if len(form[:reach].encode()) <= MAX_BYTES and reach <= MAX_LETTERS:
-                last = min(last_gap, len(form) - language.right_min)
-                shared = {gap: spot for gap, spot in wanted[word].items() if gap <= last}
-                patch.impose(form, shared, reach)
-    for word, breaks in wanted.items():
-        patch.impose(word, breaks, len(word) + 2)
+        if faults(patch, word, wanted[word]):
+            patch.impose(word, wanted[word], len(word) + 2)
+
+
+def holding(corrections: Iterable[str], starts: Collection[str]) -> list[str]:
+    """The corrections of words in which one of `starts` occurs."""
+    sought = set(starts)
+    return [one for one in corrections if not sought.isdisjoint(starts_in(unmark(one)))]
+
+
+def starts_in(word: str) -> set[str]:
+    """The first letters of every word whose correction could reach this one, or a piece of it."""
+    return {word[at : at + START] for at in range(len(word))}
 
 
 def wanted_breaks(marked: str, language: Language) -> Wanted:

@@ -4,44 +4,58 @@ libhyphen applies only the longest line that has begun to match, so a new ``.oko
 old ``k2o`` at ``.oko``. Each new beginning therefore gets a copy of the line that it hides.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import cached_property
 
 from patgen_nn.core.breaks import Break
-from patgen_nn.correct.set_patch import HIGHEST, Wanted, elsewhere, lone_digit
+from patgen_nn.correct.set_patch import (
+    HIGHEST,
+    LOW,
+    Wanted,
+    elsewhere,
+    faults,
+    head_piece,
+    lone_digit,
+)
 from patgen_nn.patterns.dic_line import Pattern, Replacement, parsed
 from patgen_nn.patterns.dictionary import DicLevel, Dictionary
 from patgen_nn.patterns.matching import matches, pyphen_breaks, winners
-
-_LINE_LIMIT = 99  # libhyphen reads no longer line
 
 
 class EditedLevel(DicLevel):
     def __init__(self, level: DicLevel) -> None:
         super().__init__()
-        self.lines = dict(level.lines)
+        self._base = level
         self.edited: dict[str, str] = {}  # new and changed lines by their letters
-        short = (text for text in self.lines if len(text) < _LINE_LIMIT)
-        self._states = {text[:stop] for text in short for stop in range(1, len(text) + 1)}
+        self._states: dict[str, str | None] = {}  # what `line_of` has found, and what is written
+
+    def result(self) -> DicLevel:
+        """Of two lines with the same letters the later counts."""
+        return DicLevel("\n".join([self._base.text, *self.edited.values()]))
 
     def line_of(self, letters: str) -> str | None:
-        return self.lines.get(letters, "") if letters in self._states else None
+        if letters not in self._states:
+            self._states[letters] = self._base.line_of(letters)
+        return self._states[letters]
 
     def applied(self, letters: str) -> Pattern:
         """What libhyphen applies on reaching the end of these letters, as a line for them."""
-        start = next((at for at in range(len(letters)) if letters[at:] in self._states), 0)
-        if line := self.lines.get(letters[start:]):
+        starts = (at for at in range(len(letters)) if self.line_of(letters[at:]) is not None)
+        start = next(starts, 0)
+        if line := self.line_of(letters[start:]):
             return parsed(line).within(letters, start)
         return Pattern(letters, bytes(len(letters) + 1))
 
     def write(self, pattern: Pattern) -> None:
-        lines, letters = self.lines, pattern.letters
-        new = [letters[:n] for n in range(1, len(letters)) if letters[:n] not in self._states]
+        letters = pattern.letters
+        new = [letters[:n] for n in range(1, len(letters)) if self.line_of(letters[:n]) is None]
         hidden = [copy for copy in map(self.applied, new) if any(copy.digits)]
+        self._states |= dict.fromkeys(new, "")
         for one in (*hidden, pattern):
             kept = one if one.odd_gaps else one._replace(replacement=None)
-            lines[one.letters] = self.edited[one.letters] = str(kept)
-        self._states.update(new, [letters])
-        super().__init__()  # forgets the states that words have reached
+            self._states[one.letters] = self.edited[one.letters] = str(kept)
+        self.forget(new[0] if new else letters)
 
     def add(self, more: Pattern) -> bool:
         """Merge in a pattern with one digit, unless a replacement would then serve two breaks."""
@@ -58,54 +72,66 @@ class EditedLevel(DicLevel):
 
 
 class LinePatch:
-    """`letters` are all that a word may hold; `blanked` are lines that only Pyphen still sees."""
+    """`blanked` are lines that only Pyphen still sees; `encoding` is that of the file."""
 
-    def __init__(self, dictionary: Dictionary, blanked: DicLevel, letters: str) -> None:
-        self._letters = letters
+    def __init__(
+        self, dictionary: Dictionary, blanked: DicLevel, alphabet: str, encoding: str
+    ) -> None:
+        self._base, self._alphabet, self._encoding = dictionary, alphabet, encoding
         self._lower = EditedLevel(dictionary.patterns)
         self._upper = EditedLevel(dictionary.compounds) if dictionary.compounds else None
         self._dictionary = replace(dictionary, patterns=self._lower, compounds=self._upper)
         self.levels = [self._upper, self._lower] if self._upper else [self._lower]
         self._in_pyphen = [blanked, *self.levels]
+        self.reached: set[str] = set()  # the letters of the lines that change a break
+
+    def result(self) -> Dictionary:
+        upper = self._upper.result() if self._upper else None
+        return replace(self._base, patterns=self._lower.result(), compounds=upper)
+
+    def views(self, word: str) -> list[list[Break]]:
+        found = self._dictionary.breaks(word)
+        if self._base.is_ours:  # Pyphen reads it as libhyphen does, or not at all
+            return [found]
+        left, right = self._base.margins
+        others = pyphen_breaks(self._in_pyphen, word)
+        return [found, [spot for spot in others if left <= spot.at <= len(word) - right]]
+
+    def can_undo(self, word: str, gaps: Iterable[int]) -> bool:
+        digits, views = self._lower.digits(word)[0], self.views(word)
+        low = all(digits[gap] <= LOW for gap in gaps if gap < len(digits))
+        return low and views[0] == views[-1] and (self._base.is_ours or not self._upper)
 
     def impose(self, word: str, wanted: Wanted, reach: int) -> None:
-        if not self._wrong_gaps(word, wanted):
-            return
-        piece = self._head_piece(word, reach)
-        # The word comes again last: in Pyphen, the piece's new line may have replaced one it needs.
-        for text in (word, piece, word):
-            for gap in self._wrong_gaps(word, wanted):
-                self._force(self._lower, text, gap, wanted[gap], reach)
+        texts = [word]
+        if upper := self._upper:
+            piece = head_piece(
+                word,
+                reach,
+                lambda text: [seam.at for seam in upper.breaks(text)],
+                lambda text, gap: self._force(upper, text, gap, None, reach),
+            )
+            # The word comes again last: in Pyphen, the piece's line may replace one that it needs.
+            texts = [piece] if self._base.is_ours else [word, piece, word]
+        for text in texts:
+            for gap, spot in faults(self, word, wanted):
+                self._force(self._lower, text, gap, spot, reach)
 
-    def _wrong_gaps(self, word: str, wanted: Wanted) -> list[int]:
-        views = self._dictionary.breaks(word), pyphen_breaks(self._in_pyphen, word)
-        found = [{spot.at: spot for spot in view} for view in views]
-        return [gap for gap, spot in wanted.items() if any(f.get(gap) != spot for f in found)]
-
-    def _head_piece(self, word: str, reach: int) -> str:
-        """Stop the first level from cutting the word's beginning; return the piece that has it.
-
-        Mending ``haus`` for ``haus|tür`` instead would change every compound with that piece.
-        """
-        last_gap = reach - 2
-        while self._upper and (seams := self._upper.breaks(word)):
-            for seam in seams:
-                if seam.at <= last_gap:
-                    self._force(self._upper, word, seam.at, None, reach)
-            word = word[: next((seam.at for seam in seams if seam.at > last_gap), len(word))]
-            if seams[-1].at <= last_gap:
-                break
-        return word
+    @cached_property
+    def _letters(self) -> str:
+        """All that a word may hold."""
+        letters = "".join(sorted({*self._base.letters, *self._alphabet}))
+        return letters.encode(self._encoding, "ignore").decode(self._encoding)
 
     def _force(
         self, level: EditedLevel, word: str, gap: int, spot: Break | None, reach: int
     ) -> None:
         padded = f".{word}."
         reach = min(reach, len(padded))
-        if self._digit(word, gap, spot) > HIGHEST:
+        if (digit := self._digit(level, word, gap, spot)) > HIGHEST:
             for one in self.levels:
                 self._carve(one, word, gap, reach)
-        digit = self._digit(word, gap, spot)
+            digit = self._digit(level, word, gap, spot)
         change = (
             Replacement.of(spot._replace(at=gap + 1), padded) if spot and spot.respells else None
         )
@@ -113,12 +139,16 @@ class LinePatch:
         reach = max(reach, min(shortest, len(padded)))
         for length in (*range(reach, len(padded) + 1), *range(reach - 1, shortest - 1, -1)):
             if level.add(Pattern(padded[:length], lone_digit(length, gap + 1, digit), change)):
+                self.reached.add(padded[:length].strip("."))
                 return
 
-    def _digit(self, word: str, gap: int, spot: Break | None) -> int:
+    def _digit(self, level: EditedLevel, word: str, gap: int, spot: Break | None) -> int:
         """The lowest digit that gives `spot`. It must beat an odd one: engines differ on ties."""
-        best = winners(match for level in self._in_pyphen for match in matches(level, word))
-        top = best[gap][0] if gap in best else 0
+        if self._base.is_ours:
+            top = level.digits(word)[0][gap]
+        else:
+            best = winners(match for one in self._in_pyphen for match in matches(one, word))
+            top = best[gap][0] if gap in best else 0
         return top + top % 2 + bool(spot)
 
     def _carve(self, level: EditedLevel, word: str, gap: int, reach: int) -> None:

@@ -4,8 +4,9 @@ To stop ``oko-sotthon``, a pattern such as ``.oko2sotth`` outranks the digit tha
 outranks a 9, so such a pattern is *carved*: rewritten to match everywhere but in this beginning.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from typing import Protocol
 
 from patgen_nn.core.breaks import Break
 from patgen_nn.patterns.pattern_set import TRIGGER, PatternSet, merge
@@ -13,6 +14,27 @@ from patgen_nn.patterns.two_levels import TwoLevels
 
 Wanted = Mapping[int, Break | None]  # by gap; None is no break, and other gaps stay as they are
 HIGHEST = 9
+LOW = 4  # a digit that can be outranked, and that one again, short of a 9
+
+
+class Patch(Protocol):
+    def views(self, word: str) -> list[list[Break]]:
+        """The word's present breaks, in each engine that reads the patterns its own way."""
+
+    def can_undo(self, word: str, gaps: Iterable[int]) -> bool:
+        """Whether one line could restore the word, after another has changed it in these gaps."""
+
+    def impose(self, word: str, wanted: Wanted, reach: int) -> None:
+        """Make `word` break as wanted, with patterns that need ``.word.``'s first `reach` signs."""
+
+
+def faults(patch: Patch, word: str, wanted: Wanted) -> tuple[tuple[int, Break | None], ...]:
+    """The entries of `wanted` that some engine does not meet."""
+    found = [{spot.at: spot for spot in view} for view in patch.views(word)]
+    first, last = found[0], found[-1]
+    return tuple(
+        one for one in wanted.items() if not first.get(one[0]) == one[1] == last.get(one[0])
+    )
 
 
 def lone_digit(length: int, index: int, digit: int) -> bytes:
@@ -41,17 +63,23 @@ class SetPatch:
 
     def __init__(self, patterns: PatternSet, letters: str) -> None:
         self._letters, self._triggers = letters, PatternSet.of([], patterns.changes).digits
-        self._set = replace(patterns, digits=dict(patterns.digits))
+        self.patterns = replace(patterns, digits=dict(patterns.digits))
 
     def result(self) -> PatternSet:
-        return replace(self._set, digits={k: v for k, v in self._set.digits.items() if any(v)})
+        return replace(
+            self.patterns, digits={k: v for k, v in self.patterns.digits.items() if any(v)}
+        )
+
+    def views(self, word: str) -> list[list[Break]]:
+        return [self.patterns.breaks(word)]
+
+    def can_undo(self, word: str, gaps: Iterable[int]) -> bool:
+        values = self.patterns.values(word)
+        return all(values[gap] <= LOW for gap in gaps if gap < len(values))
 
     def impose(self, word: str, wanted: Wanted, reach: int) -> None:
-        """Make `word` break as wanted, with patterns that need ``.word.``'s first `reach` signs."""
-        found = {spot.at: spot for spot in self._set.breaks(word)}
-        for gap, spot in wanted.items():
-            if found.get(gap) != spot:
-                self._force(word, gap, spot, reach)
+        for gap, spot in faults(self, word, wanted):
+            self._force(word, gap, spot, reach)
 
     def _force(self, word: str, gap: int, spot: Break | None, reach: int) -> None:
         if spot and spot.respells:
@@ -59,15 +87,15 @@ class SetPatch:
             return
         if spot is None:
             self._carve(word, gap, HIGHEST, reach)
-        digit = self._set.values(word)[gap]
+        digit = self.patterns.values(word)[gap]
         digit += digit % 2 != bool(spot)
-        if digit == TRIGGER and self._set.changes:
+        if digit == TRIGGER and self.patterns.changes:
             digit = HIGHEST
-        merge(self._set.digits, f".{word}."[:reach], lone_digit(reach, gap + 1, digit))
+        merge(self.patterns.digits, f".{word}."[:reach], lone_digit(reach, gap + 1, digit))
 
     def _carve(self, word: str, gap: int, least: int, reach: int) -> None:
-        table, padded = self._set.digits, f".{word}."
-        found = ((start, text, gap + 1 - start) for start, text in self._set.matches(word))
+        table, padded = self.patterns.digits, f".{word}."
+        found = ((start, text, gap + 1 - start) for start, text in self.patterns.matches(word))
         claims = [
             (start, text, i, table[text][i]) for start, text, i in found if 0 <= i <= len(text)
         ]
@@ -83,22 +111,42 @@ class TwoLevelPatch:
     """Keeps the first level from cutting a word's beginning, which the second then breaks."""
 
     def __init__(self, patterns: TwoLevels, letters: str) -> None:
-        self._upper, self._lower = (
-            SetPatch(patterns.seams, letters),
-            SetPatch(patterns.pieces, letters),
-        )
-        self._both = TwoLevels(self._upper._set, self._lower._set)
+        self._upper = SetPatch(patterns.seams, letters)
+        self._lower = SetPatch(patterns.pieces, letters)
+        self._both = TwoLevels(self._upper.patterns, self._lower.patterns)
 
     def result(self) -> TwoLevels:
         return TwoLevels(self._upper.result(), self._lower.result())
 
+    def views(self, word: str) -> list[list[Break]]:
+        return [self._both.breaks(word)]
+
+    def can_undo(self, word: str, gaps: Iterable[int]) -> bool:
+        return self._lower.can_undo(word, gaps)
+
     def impose(self, word: str, wanted: Wanted, reach: int) -> None:
-        found = {spot.at: spot for spot in self._both.breaks(word)}
-        if all(found.get(gap) == spot for gap, spot in wanted.items()):
-            return
-        whole = max(reach - 2, max(wanted) + self._both.pieces.right_min - 1)
-        while cuts := self._both.cuts(word):
-            early = [gap for gap in cuts if gap <= whole]
-            self._upper.impose(word, dict.fromkeys(early), min(reach, len(word) + 2))
-            word = word[: next((gap for gap in cuts if gap > whole), len(word))]
-        self._lower.impose(word, wanted, min(reach, len(word) + 2))
+        piece = head_piece(
+            word,
+            reach,
+            self._both.cuts,
+            lambda text, gap: self._upper.impose(text, {gap: None}, reach),
+        )
+        self._lower.impose(piece, wanted, reach)
+
+
+def head_piece(
+    word: str, reach: int, cuts_of: Callable[[str], list[int]], forbid: Callable[[str, int], None]
+) -> str:
+    """Stop a first level from cutting the word's beginning; return the piece that has it.
+
+    Mending ``haus`` for ``haus|tür`` instead would change every compound with that piece.
+    """
+    last_gap = reach - 2
+    while cuts := cuts_of(word):
+        for gap in cuts:
+            if gap <= last_gap:
+                forbid(word, gap)
+        if cuts[-1] <= last_gap:
+            break
+        word = word[: next(gap for gap in cuts if gap > last_gap)]
+    return word

@@ -22,7 +22,7 @@ class Contender:
     dictionary: Dictionary | None = None
     words: Sequence[str] = ()  # of a list
     lang: str | None = None  # the language's code or folder, where one was named
-    record: Path | None = None  # where `fix` keeps the corrections of a dictionary
+    records: Sequence[Path] = ()  # where the corrections of a dictionary are kept
 
 
 def sample(

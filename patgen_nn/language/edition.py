@@ -7,6 +7,7 @@ from pathlib import Path
 
 from patgen_nn import __version__
 from patgen_nn.core.errors import InputError
+from patgen_nn.language.folders import SIGNATURE
 from patgen_nn.language.settings import Language
 
 UNDETERMINED = "und"  # the code that ISO 639 has for it
@@ -32,7 +33,7 @@ class Edition:
     @classmethod
     def of(cls, language: Language) -> "Edition":
         notes = (
-            f"{language.name} hyphenation patterns, written by patgen-nn {__version__}",
+            f"{language.name} hyphenation patterns, {SIGNATURE} {__version__}",
             *([f"Licence: {language.licence}"] if language.licence else []),
             *(f"Credit: {credit}" for credit in language.credits),
         )

@@ -1,14 +1,18 @@
 """Finding a language's folder, its dictionary, and the user's corrections to it."""
 
+import glob
 import os
 from pathlib import Path
 
 import patgen_nn.dicts
 from patgen_nn import __version__
 from patgen_nn.core.errors import InputError
+from patgen_nn.core.files import MAX_TEXT_BYTES, read_limited
 
 BUNDLED = Path(patgen_nn.dicts.__file__).parent
 SETTINGS = "language.toml"
+SIGNATURE = "written by patgen-nn"  # in the first comment of a dictionary that we have built
+_STAMP = b"% With local corrections: "
 
 
 def bundled_languages() -> list[str]:
@@ -37,11 +41,31 @@ def corrections_file(code: str) -> Path:
 
 
 def shipped_dictionary(lang: str) -> Path:
-    """The language's dictionary as released, without the user's corrections."""
+    """The language's dictionary as released, of one level and without the user's corrections."""
     found = min(language_folder(lang).glob("hyph_*.dic"), default=None)
     if found is None:
         raise InputError(f"{lang!r} has no released dictionary; build one and pass it as a file")
     return found
+
+
+def with_two_levels(dic: Path) -> list[Path]:
+    """A build's main file, and then its ``libreoffice/`` file if only that one has two levels."""
+
+    def has_two(path: Path) -> bool:
+        return b"\nNEXTLEVEL" in read_limited(path, MAX_TEXT_BYTES)
+
+    others = sorted(dic.parent.glob(f"libreoffice/{glob.escape(dic.stem)}_*.dic"))
+    return [dic, *others[:1]] if others and has_two(others[0]) and not has_two(dic) else [dic]
+
+
+def pattern_files(path: Path) -> list[Path]:
+    """A file by itself, or the one or two dictionaries of a build's folder."""
+    if not path.is_dir():
+        return [path]
+    found = sorted(path.glob("hyph_*.dic"))
+    if len(found) != 1:
+        raise InputError(f"holds {len(found)} hyph_*.dic files, where a build has one", path)
+    return with_two_levels(found[0])
 
 
 def user_files(shipped: Path) -> tuple[Path, Path]:
@@ -50,9 +74,26 @@ def user_files(shipped: Path) -> tuple[Path, Path]:
     return corrections, corrections.with_name(shipped.name)
 
 
-def stamp(shipped: bytes, corrections: bytes) -> bytes:
-    """The last line of a corrected copy, which says what it was made from."""
+def copies_of(shipped: list[Path]) -> list[Path]:
+    """Where `fix` keeps its copy of each of a release's files."""
+    home = user_files(shipped[0])[0].parent
+    return [home / path.relative_to(shipped[0].parent) for path in shipped]
+
+
+def current_copies(shipped: list[Path]) -> list[Path]:
+    """The copies, unless one is missing, or the release or the corrections have changed since."""
+    copies, record = copies_of(shipped), user_files(shipped[0])[0]
+    for path, copy in zip(shipped, copies, strict=True):
+        data = copy.read_bytes() if copy.exists() and record.exists() else b""
+        if not data or data != stamp(data, path.read_bytes(), record.read_bytes()):
+            return []
+    return copies
+
+
+def stamp(copy: bytes, shipped: bytes, corrections: bytes) -> bytes:
+    """A corrected copy with a new last line, which says what it was made from."""
     from hashlib import sha256  # late: only users with corrections pay for it
 
-    digest = sha256(b"\0".join([__version__.encode(), shipped, corrections])).hexdigest()
-    return f"% With local corrections: {digest[:32]}\n".encode()
+    body = copy.partition(_STAMP)[0]
+    digest = sha256(b"\0".join([__version__.encode(), body, shipped, corrections])).hexdigest()
+    return body + _STAMP + f"{digest[:32]}\n".encode()

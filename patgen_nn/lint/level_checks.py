@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from patgen_nn.language.folders import SIGNATURE
 from patgen_nn.lint.findings import Fault, Finding
 from patgen_nn.patterns.closure import hidden_digits
 from patgen_nn.patterns.dic_file import MAX_LINE_BYTES
@@ -16,6 +17,7 @@ class Levels:
 
     def __init__(self, text: DicText) -> None:
         self._end = len(text.lines)
+        self._is_ours = SIGNATURE in next((line for line in text.lines if line[:1] == "%"), "")
         self._split = next(
             (n for n, x in enumerate(text.lines, 1) if x.lstrip().startswith("NEXTLEVEL")), 0
         )
@@ -38,7 +40,7 @@ class Levels:
         # Lines at the first level often hide shorter ones on purpose, and only libhyphen reads it.
         yield from self._unclosed()
         yield from self._ties()
-        if self._finds_compounds:
+        if self._finds_compounds and not self._is_ours:  # ours come with a file for Pyphen
             yield Finding(Fault.TWO_LEVELS, self._split, "NEXTLEVEL")
 
     def shares_safely(self, line: Pattern) -> bool:

@@ -53,7 +53,7 @@ class DicText:
             text = line.lstrip()
             if text.startswith("NEXTLEVEL"):
                 level = 1
-            elif text and text[0] not in "%#" and not KEYWORD.match(text):
+            elif _is_pattern(text):
                 yield number, level, line
 
     def blanked(self) -> DicLevel:
@@ -70,22 +70,29 @@ class DicText:
 
     def with_patterns(self, levels: Sequence[Mapping[str, str]]) -> "DicText":
         """Set lines by level and letters: old letters keep their place, new ones end the level."""
-        edits: dict[int, list[str]] = {}
-        ends, unplaced = [1, len(self.lines)], [dict(level) for level in levels]
-        for number, level, line in self.patterns():
-            ends[level], letters = number, letters_of(line.strip())
-            if letters in levels[level]:
-                edits[number] = [levels[level][letters]]
-                unplaced[level].pop(letters, None)
-        for end, new in zip(ends, unplaced, strict=False):
-            edits.setdefault(end, [self.lines[end - 1]]).extend(new[key] for key in sorted(new))
+        lines = list(self.lines)
+        keys = letters_of("\n".join(map(str.strip, lines))).split("\n")  # all at once, for speed
+        middle = keys.index("NEXTLEVEL") if len(levels) > 1 else len(lines)
+        spans = range(1, middle), range(middle + 1, len(lines))
+        for level, span in reversed([*zip(levels, spans, strict=False)]):
+            old = [at for at in span if keys[at] in level]
+            for at in old:
+                lines[at] = level[keys[at]]
+            ends = (at for at in reversed(span) if _is_pattern(lines[at]))
+            end = next(ends, span.start - 1) + 1
+            lines[end:end] = [level[key] for key in sorted(level.keys() - {keys[at] for at in old})]
         for line in (line for level in levels for line in level.values()):
             try:
                 if self.size(line) > MAX_LINE_BYTES:
                     raise InputError(f"{line!r} would pass libhyphen's {MAX_LINE_BYTES} bytes")
             except UnicodeError as error:
                 raise InputError(f"{self.encoding} has no letters for {line!r}") from error
-        return self.edited(edits)
+        return DicText(lines, self.encoding, self.newline)
 
     def encoded(self) -> bytes:
         return self.newline.join([*self.lines, ""]).encode(self.encoding, _KEEP_BYTES)
+
+
+def _is_pattern(line: str) -> bool:
+    text = line.lstrip()
+    return bool(text) and text[0] not in "%#" and not KEYWORD.match(text)

@@ -12,6 +12,7 @@ from functools import cache, cached_property
 
 from patgen_nn.core.breaks import Break
 from patgen_nn.core.letters import is_letter
+from patgen_nn.language.folders import SIGNATURE
 from patgen_nn.patterns.dic_line import (
     ANY_SIGN,
     Replacement,
@@ -59,6 +60,16 @@ class DicLevel:
         if at and keys[at - 1] == key:
             return lines[numbers[at - 1]].decode("utf-8", ANY_SIGN)
         return "" if at < len(keys) and keys[at].startswith(key) else None
+
+    def forget(self, letters: str) -> None:
+        """Drop the states that a new line with these letters may change."""
+        if not letters.startswith(".") or letters == ".":
+            self._start = _State(self, "", None)
+            return
+        state = self._start  # only the states that begin with a word's start can hold them
+        for sign in letters[:-1]:
+            state = state[sign]
+        state.pop(letters[-1], None)
 
     def digits(self, word: str) -> tuple[list[int], dict[int, Replacement]]:
         """The winning digit after so many letters, and the replacements that go with them."""
@@ -126,6 +137,15 @@ class Dictionary:
     def levels(self) -> list[DicLevel]:
         """In the file's order."""
         return [self.compounds, self.patterns] if self.compounds else [self.patterns]
+
+    @cached_property
+    def is_ours(self) -> bool:
+        """Such a file is closed, and if it has two levels it is not meant for Pyphen."""
+        return any(SIGNATURE in title for title in self.notes[:1])
+
+    @property
+    def is_for_pyphen(self) -> bool:
+        return not (self.is_ours and self.compounds)
 
     @cached_property
     def letters(self) -> str:

@@ -22,12 +22,16 @@ from patgen_nn.evaluate.side_by_side import (
     comparison_page,
     flat_map,
 )
-from patgen_nn.language.folders import corrections_file, find_language, shipped_dictionary
+from patgen_nn.language.folders import (
+    corrections_file,
+    find_language,
+    shipped_dictionary,
+    with_two_levels,
+)
 from patgen_nn.language.settings_file import named_language
 from patgen_nn.lists.hyphenated import read_hyphenated
 from patgen_nn.patterns.file_language import language_of
-from patgen_nn.patterns.load import load_dictionary
-from patgen_nn.pipeline.languages import released_dictionary
+from patgen_nn.pipeline.languages import Choice
 
 MAX_CONTENDERS = 26  # each has a letter on the map
 _Found = list[list[Break] | None]  # for each word; None where a source has no opinion
@@ -40,11 +44,16 @@ def compare(
     most: int = 50_000,
     encoding: str = "utf-8",
     html: Path | None = None,
+    corrections: Sequence[Path] = (),
 ) -> SideBySide:
-    """Compare `names` (see `open_contender`) on the `most` frequent words; `html` gets a page."""
+    """Compare `names` (see `open_contender`) on the `most` frequent words; `html` gets a page.
+
+    `corrections` are applied to the last one.
+    """
     if not 2 <= len(names) <= MAX_CONTENDERS:
         raise InputError(f"compare takes 2 to {MAX_CONTENDERS} dictionaries, taggers or lists")
-    contenders = [open_contender(str(name), lang, encoding) for name in names]
+    contenders = [open_contender(str(name), lang, encoding) for name in names[:-1]]
+    contenders.append(open_contender(str(names[-1]), lang, encoding, corrections))
     uses, source = sample(contenders, word_lists, encoding)
     words = list(uses)[:most]
     if not words:
@@ -67,9 +76,13 @@ def compare(
     return result
 
 
-def open_contender(name: str, lang: str | None = None, encoding: str = "utf-8") -> Contender:
+def open_contender(
+    name: str, lang: str | None = None, encoding: str = "utf-8", corrections: Sequence[Path] = ()
+) -> Contender:
     """`name` is a pattern or tagger file, a language, or such as ``stock:hu`` and ``list:FILE``."""
     kind, _, value = ("", "", name) if Path(name).is_file() else name.rpartition(":")
+    if corrections and (kind in ("hunspell", "tagger", "list") or name.endswith(".npz")):
+        raise InputError(f"corrections go to the last one, so it must be a dictionary, not {name}")
     if kind == "hunspell":
         from patgen_nn.labels.folder_sources import morphology_breaks  # late: it needs an extra
 
@@ -79,14 +92,15 @@ def open_contender(name: str, lang: str | None = None, encoding: str = "utf-8") 
         return _tagger(name, value)
     if kind == "list":
         return _list(name, Path(value), lang, encoding)
-    path: Path | None = Path(name)
-    if kind in ("released", "stock"):
-        path = shipped_dictionary(value) if kind == "released" else stock_dictionary(value)
-    elif find_language(name) and not Path(name).is_file():
-        path = released_dictionary(name)
-    if path is None:
+    if kind == "released":
+        chosen = Choice(with_two_levels(shipped_dictionary(value)), value, (), corrections)
+    elif kind != "stock" and find_language(name) and not Path(name).is_file():
+        chosen = Choice.of(name, None, corrections)
+    elif path := stock_dictionary(value) if kind == "stock" else Path(name):
+        chosen = Choice.of(dic=path, corrections=corrections)
+    else:
         raise InputError(f"Pyphen has no dictionary for {value!r}")
-    dictionary = load_dictionary(path, encoding=encoding)
+    dictionary = chosen.dictionary(encoding=encoding)
 
     def opinions(words: Sequence[str]) -> Opinions:
         table = break_table(dictionary, words)
@@ -94,9 +108,11 @@ def open_contender(name: str, lang: str | None = None, encoding: str = "utf-8") 
         return table, table.count(~known) == 0
 
     own = value if kind != "stock" and find_language(value) else lang
-    language = language_of(path, dictionary, own)
-    record = corrections_file(language.code) if name == own else InPlace(path).corrections
-    return Contender(name, language, opinions, dictionary, lang=own, record=record)
+    language = language_of(chosen.files[0], dictionary, own)
+    record = (
+        corrections_file(language.code) if name == own else InPlace(chosen.files[0]).corrections
+    )
+    return Contender(name, language, opinions, dictionary, lang=own, records=(record, *corrections))
 
 
 def _opinions(breaks: Callable[[Sequence[str]], _Found], words: Sequence[str]) -> Opinions:

@@ -1,5 +1,6 @@
 """Opening an existing pattern file for the exporters, and saying what each will lose of it."""
 
+import glob
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import filterfalse
@@ -15,14 +16,26 @@ from patgen_nn.patterns.dic_line import letters_of
 from patgen_nn.patterns.dictionary import Dictionary
 from patgen_nn.patterns.exportable import ExportablePatterns
 from patgen_nn.patterns.tex_file import read_tex
+from patgen_nn.pipeline.languages import Choice
 
 _LIBHYPHEN, _LIANG = ("dic", "libreoffice"), ("tex", "web")
 
 
 def open_source(path: Path, locale: str | None = None, encoding: str = "utf-8") -> Source:
     """Read a ``.dic`` file, TeX patterns or a build's folder. The file's comments go with it."""
-    if path.is_dir():
-        path, locale = _in_build_folder(path, locale)
+    return open_choice(Choice.of(dic=path), locale, encoding)
+
+
+def open_choice(chosen: Choice, locale: str | None = None, encoding: str = "utf-8") -> Source:
+    """The same with corrections, and with LibreOffice's file of two levels where there is one."""
+    drop_ins = chosen.files[0].parent.glob(f"libreoffice/{glob.escape(chosen.files[0].stem)}_*.dic")
+    locale = locale or next((tags[1] for tags in map(tags_in_name, drop_ins) if tags), None)
+    with chosen.on_disk() as (first, *others):
+        source = _open_file(first, locale, encoding)
+        return replace(source, two_levels=rewrite_dic(read_dic(others[0]))) if others else source
+
+
+def _open_file(path: Path, locale: str | None, encoding: str) -> Source:
     if is_dic(path):
         dictionary = read_dic(path)
         edition = replace(_edition(path, locale), notes=dictionary.notes)
@@ -37,14 +50,6 @@ def open_source(path: Path, locale: str | None = None, encoding: str = "utf-8") 
         text = _some("patterns with more than lower-case letters are left out", dropped)
         losses.append(Loss(_LIANG if is_dic(path) else TARGETS, text))
     return Source(dic, rules, edition, (*losses, *_rule_losses(rules)))
-
-
-def _in_build_folder(folder: Path, locale: str | None) -> tuple[Path, str | None]:
-    found = sorted(folder.glob("hyph_*.dic"))
-    if len(found) != 1:
-        raise InputError(f"holds {len(found)} hyph_*.dic files, where a build has one", folder)
-    drop_ins = filter(None, map(tags_in_name, folder.glob("libreoffice/hyph_*.dic")))
-    return found[0], locale or next((tags[1] for tags in drop_ins), None)
 
 
 def _edition(path: Path, locale: str | None) -> Edition:

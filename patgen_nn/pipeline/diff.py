@@ -6,11 +6,10 @@ from pathlib import Path
 
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.marks import unmark
-from patgen_nn.correct.impose import read_corrections
+from patgen_nn.correct.project import Pending
 from patgen_nn.evaluate.changes import KINDS, Change, changes
 from patgen_nn.evaluate.contenders import Contender, sample
 from patgen_nn.pipeline.compare import open_contender
-from patgen_nn.pipeline.fix import widened
 
 
 @dataclass(frozen=True)
@@ -29,12 +28,17 @@ def diff(
     word_lists: Sequence[Path] = (),
     lang: str | None = None,
     encoding: str = "utf-8",
+    corrections: Sequence[Path] = (),
 ) -> Diff:
     """Each is a pattern file, a language, ``released:LANG`` or ``stock:LANG``.
 
     The words are those of `word_lists`, else the language's real words and the corrected ones.
+    `corrections` are applied to the second.
     """
-    contenders = [open_contender(str(name), lang, encoding) for name in (first, second)]
+    contenders = [
+        open_contender(str(first), lang, encoding),
+        open_contender(str(second), lang, encoding, corrections),
+    ]
     old, new = (contender.dictionary for contender in contenders)
     if old is None or new is None:
         raise InputError("diff takes two dictionaries; `compare` takes taggers and lists too")
@@ -49,7 +53,5 @@ def diff(
 
 def _corrected(contender: Contender) -> list[str]:
     """The words that `fix` has recorded. They are tried too, since no list need have them."""
-    record = contender.record
-    if record is None or not record.exists():
-        return []
-    return list(map(unmark, read_corrections(record, widened(contender.language, [], record))))
+    records = [path for path in contender.records if path.exists()]
+    return list(map(unmark, Pending(contender.language, contender.lang, (), records).marked))

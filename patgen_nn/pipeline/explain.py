@@ -1,5 +1,6 @@
 """Why a word breaks as it does."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,16 +11,15 @@ from patgen_nn.language.settings import MAX_WORD_LENGTH
 from patgen_nn.patterns.dic_file import MAX_DIC_BYTES, is_dic
 from patgen_nn.patterns.dic_text import DicText
 from patgen_nn.patterns.dictionary import DicLevel, Trace
-from patgen_nn.patterns.load import load_dictionary
 from patgen_nn.patterns.matching import Match, matches, pyphen_breaks, states
 from patgen_nn.patterns.tex_file import read_tex
-from patgen_nn.pipeline.languages import released_dictionary
+from patgen_nn.pipeline.languages import Choice
 
 
 @dataclass(frozen=True)
 class MatchRow:
     match: Match
-    line: int | None  # in the file; None for a TeX exception, or a pattern from another file
+    line: int | None  # in the file; None for a TeX exception, a correction, or another file's
     wins: list[int]  # the gaps that it decides
     hidden_by: str  # the longer state that keeps libhyphen from applying it, if that matters
 
@@ -46,10 +46,19 @@ class Explanation:
 class Explainer:
     """Explains with a language's dictionary, or with any ``.dic`` or TeX pattern file."""
 
-    def __init__(self, lang: str = "hu", dic: Path | None = None, encoding: str = "utf-8") -> None:
-        self.path = released_dictionary(lang) if dic is None else dic
+    def __init__(
+        self,
+        lang: str = "hu",
+        dic: Path | None = None,
+        encoding: str = "utf-8",
+        corrections: Sequence[Path] = (),
+        only: Iterable[str] | None = None,
+    ) -> None:
+        """`corrections` and `only` are as for `Hyphenator`."""
+        chosen = Choice.of(lang, dic, corrections)
+        self.path, self.is_corrected = chosen.files[-1], bool(chosen.pending)
         self._is_dic = is_dic(self.path)
-        self._dictionary = load_dictionary(self.path, encoding=encoding)
+        self._dictionary = chosen.dictionary(encoding=encoding, words=only)
         if self._is_dic:
             text = DicText.read(self.path, MAX_DIC_BYTES)
             self._blanked = text.blanked()
@@ -59,6 +68,8 @@ class Explainer:
             self._written = DicLevel("\n".join(tex.combined()))
             own = (one for one in tex.written if one[0].path == self.path and any(one[2]))
             self._lines = {(0, self._written.lines[text]): entry.line for entry, text, _ in own}
+            if self.is_corrected:  # corrections are lines of the closure
+                self._written = self._dictionary.patterns
 
     def explain(self, written: str) -> Explanation:
         word, dictionary = fold(written), self._dictionary
@@ -70,7 +81,8 @@ class Explainer:
         broken = hyphenated(word, dictionary.breaks(word, trace))
         passes = [self._pass(level, text) for level, text in trace]
         shown = [one for one in passes if one.digits or not one.finds_compounds]
-        in_pyphen = self._in_pyphen(word) if self._is_dic and word.isalpha() else broken
+        for_pyphen = self._is_dic and dictionary.is_for_pyphen and word.isalpha()
+        in_pyphen = self._in_pyphen(word) if for_pyphen else broken
         other = None if in_pyphen == broken else in_pyphen
         return Explanation(word, broken, dictionary.margins, shown, other)
 

@@ -1,52 +1,60 @@
 """Recording corrections and bringing a dictionary in line with them, without retraining."""
 
 import unicodedata
-from collections.abc import Sequence
-from contextlib import nullcontext, suppress
+from collections.abc import Collection, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
-from itertools import islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import Any
 
-from patgen_nn.core.breaks import hyphenated
-from patgen_nn.core.errors import InputError, blaming
+from patgen_nn.core.errors import InputError
 from patgen_nn.core.files import read_text, write_files
 from patgen_nn.core.in_place import InPlace, locked
-from patgen_nn.core.letters import is_letter, lower_case
 from patgen_nn.core.marks import unmark
-from patgen_nn.correct.corrections_file import (
-    HEADER,
-    in_force,
-    parse_corrections,
-    spelt_out_changes,
-)
-from patgen_nn.correct.file_patch import patched
-from patgen_nn.correct.impose import wanted_breaks
+from patgen_nn.correct.corrections_file import in_force, language_named, parse_corrections
+from patgen_nn.correct.family import START, Families
+from patgen_nn.correct.file_patch import in_memory, patched
+from patgen_nn.correct.impose import holding, read_corrections
+from patgen_nn.correct.lemmas import lemmas_of
+from patgen_nn.correct.project import Texts, reaching, widened
+from patgen_nn.correct.record import Record
+from patgen_nn.correct.trial import Trial, obeys, tried
 from patgen_nn.evaluate.changes import Change, changes
-from patgen_nn.evaluate.engine_check import differences, engine_runs
-from patgen_nn.language.folders import corrections_file, shipped_dictionary, stamp, user_files
-from patgen_nn.language.settings import MAX_ALPHABET, Language
+from patgen_nn.export.installations import installations
+from patgen_nn.language.folders import (
+    copies_of,
+    corrections_file,
+    current_copies,
+    find_language,
+    pattern_files,
+    shipped_dictionary,
+    stamp,
+    user_files,
+    with_two_levels,
+)
+from patgen_nn.language.settings import Language
 from patgen_nn.language.settings_file import named_language
-from patgen_nn.lists.known_words import Uses, known_words, listed_words
+from patgen_nn.lists.known_words import listed_words
 from patgen_nn.patterns.dic_file import is_dic
 from patgen_nn.patterns.dictionary import Dictionary
 from patgen_nn.patterns.file_language import language_of
 from patgen_nn.patterns.load import load_dictionary
 
-_MOST_FREQUENT = 100_000
-Texts = list[tuple[str, Path | None]]  # of corrections, each with its file if it has one
+_MOST_SOUGHT = 50  # texts; for more it is quicker to break every known word than to search
 
 
 @dataclass(frozen=True)
 class Fixed:
-    dictionary: Path
+    dictionary: Path  # of one level, where there are two
     corrections: Path
     backup: Path | None  # the file as it was before its first fix
     words: list[Change]  # those given, whether they changed or not
     others: list[Change]  # the known words that changed with them, most frequent first
     checked: int  # known words
-    engines: tuple[str, ...]  # in which every recorded correction was seen to hold
+    engines: tuple[str, ...]  # in which the corrections were seen to hold
     notes: list[str]
+    written: tuple[Path, ...] = ()  # the dictionaries; none if only a project's file changed
+    out_of_date: tuple[str, ...] = ()  # commands that renew what was made from them
 
 
 def fix(
@@ -56,10 +64,21 @@ def fix(
     files: Sequence[Path] = (),
     word_lists: Sequence[Path] = (),
     encoding: str = "utf-8",
+    *,
+    corrections: Path | None = None,
+    undo: bool = False,
+    column: str | None = None,
 ) -> Fixed:
-    """Make words break as written, ``okos-ott-hon``: `fix_file` with `dic`, else `fix_language`."""
+    """Make words break as written, ``okos-ott-hon``: `fix_file` with `dic`, else `fix_language`.
+
+    `corrections` is a project's own file to record them in. `undo` takes them out instead, or with
+    none given the last one. `column` names the broken words' column in a table of `files`.
+    """
     given = [words] if isinstance(words, str) else words, files, word_lists, encoding
-    return fix_language(lang or "hu", *given) if dic is None else fix_file(dic, *given, lang)
+    options: dict[str, Any] = {"corrections": corrections, "undo": undo, "column": column}
+    if dic is not None:
+        return fix_file(dic, *given, lang, **options)
+    return fix_language(lang or _language_of_files(files, encoding, corrections), *given, **options)
 
 
 def fix_language(
@@ -68,24 +87,36 @@ def fix_language(
     files: Sequence[Path] = (),
     word_lists: Sequence[Path] = (),
     encoding: str = "utf-8",
+    **options: Any,
 ) -> Fixed:
     """Record broken `words` and those in `files`, and correct the user's copy of the release.
 
     With no new word it applies the recorded ones again. `word_lists` add to the real words from
-    which forms are told and changes shown.
+    which forms are told and changes shown. `options` are those of `fix`.
     """
-    shipped, language = shipped_dictionary(lang), named_language(lang)
-    record, target = user_files(shipped)
+    shipped, language = with_two_levels(shipped_dictionary(lang)), named_language(lang)
+    home, project = user_files(shipped[0])[0], options.pop("corrections", None)
     given = _texts(words, files, encoding)
-    with locked(record):
-        job = _Job(shipped, language, record, given)
-        known = _known(language, lang, word_lists, encoding)
-        data = job.patched(known) + stamp(shipped.read_bytes(), job.recorded)
-        before = load_dictionary(shipped)
-        if record.exists():
-            with suppress(InputError):  # a copy that is missing or damaged is simply replaced
-                before = load_dictionary(target)
-        return job.finish(before, target, data, known)
+    with locked(project or home):
+        job = _Job(language, lang, project or home, given, word_lists, encoding, **options)
+        if project and project.resolve() != home.resolve():
+            return job.for_project(
+                shipped, read_corrections(home, language) if home.exists() else []
+            )
+        copies, recorded = copies_of(shipped), job.record.text.encode()
+        if job.adds and current_copies(shipped):
+            trials = [job.trial(copy, job.new) for copy in copies]
+        else:
+            trials = [
+                job.trial(path, None, _opened(copy) if job.record.stored else None)
+                for path, copy in zip(shipped, copies, strict=True)
+            ]
+        stamped = (
+            stamp(t.data, p.read_bytes(), recorded) for t, p in zip(trials, shipped, strict=True)
+        )
+        # The record goes first: from it, a dictionary that a kill left behind is made again.
+        write_files({home: recorded, **dict(zip(copies, stamped, strict=True))})
+        return job.result(copies, trials, installations(home))
 
 
 def fix_file(
@@ -95,98 +126,128 @@ def fix_file(
     word_lists: Sequence[Path] = (),
     encoding: str = "utf-8",
     lang: str | None = None,
+    **options: Any,
 ) -> Fixed:
-    """The same for any ``.dic`` or TeX file, in place; ``FILE.orig`` keeps the first version.
+    """The same for any ``.dic`` or TeX file, or a build's folder, in place and with a backup.
 
     Corrections go to ``FILE.corrections.txt``, or with `lang` to where its builds read them.
     """
-    given = _texts(words, files, encoding)
-    load_dictionary(dic)  # refuse a bad file before a lock is left beside it
-    with InPlace.of(dic) as file:
-        original = load_dictionary(dic)
-        language = language_of(dic, original, lang)
-        record = corrections_file(language.code) if lang else file.corrections
-        with locked(record) if lang else nullcontext():
-            job = _Job(dic, widened(language, given, record), record, given)
-            known = _known(job.language, lang, word_lists, encoding)
-            job.backup = file.first_version()
-            fixed = job.finish(original, file.path, job.patched(known), known)
-            return replace(fixed, backup=file.backup)
+    given, paths = _texts(words, files, encoding), with_two_levels(pattern_files(dic)[0])
+    language = language_of(paths[0], load_dictionary(paths[0]), lang)  # before a lock is left there
+    with ExitStack() as locks:
+        places = [locks.enter_context(InPlace.of(path)) for path in paths]
+        record = options.pop("corrections", None)
+        record = record or (corrections_file(language.code) if lang else places[0].corrections)
+        locks.enter_context(locked(record))
+        language = widened(
+            language, [*given, (read_text(record) if record.exists() else "", record)]
+        )
+        job = _Job(language, lang, record, given, word_lists, encoding, **options)
+        trials = [job.in_place(place) for place in places]
+        edits = {place: trial.data for place, trial in zip(places, trials, strict=True)}
+        backup = InPlace.write(edits, {record: job.record.text.encode()})
+        folder = paths[0].parent
+        exported = [f"patgen-nn export {folder} --out {folder}"] * (folder / "libreoffice").is_dir()
+        stale = (*exported, *installations(paths[0]))
+        return replace(job.result([place.path for place in places], trials, stale), backup=backup)
 
 
 class _Job:
-    """One run on one file. The caller holds the lock of `record`."""
+    """One run on one record, whose lock the caller holds."""
 
-    def __init__(self, source: Path, language: Language, record: Path, given: Texts) -> None:
-        self.source, self.language, self.record = source, language, record
-        self.backup: dict[Path, bytes] = {}  # written together with the result
-        text = read_text(record) if record.exists() else HEADER
-        old = parse_corrections(text, record, language)
-        self.new = [one for source in given for one in parse_corrections(*source, language)]
-        if not (record.exists() or self.new):
+    def __init__(
+        self,
+        language: Language,
+        lang: str | None,
+        record: Path,
+        given: Texts,
+        word_lists: Sequence[Path],
+        encoding: str,
+        undo: bool = False,
+        column: str | None = None,
+    ) -> None:
+        self.language, self.undo, self.record = language, undo, Record(record, language)
+        self.notes: list[str] = []
+        self.given = [
+            one for text in given for one in parse_corrections(*text, language, column, self.notes)
+        ]
+        if undo:
+            self.given = self.record.remove(self.given)
+        elif record.exists() or self.given:
+            self.record.add(self.given)
+        else:
             raise InputError("nothing is recorded yet; give a word as it should break: al-ma")
-        latest, lines = {unmark(marked): marked for marked in in_force(old)}, []
-        for correction in self.new:
-            readings = {unmark(marked): marked for marked in correction.readings}
-            if not readings.items() <= latest.items():
-                lines.append(correction.written)
-                latest |= readings
-        self.marked = list(latest.values())
-        self.recorded = "\n".join([text.rstrip("\n"), *lines, ""]).encode()
-        if in_force(parse_corrections(self.recorded.decode(), record, language)) != self.marked:
-            cause = "its first word would be read as a header; fix another word first"
-            raise InputError(cause, record)
+        self.new, self.adds = in_force(self.given), bool(self.given) and not undo
+        self.lemmas, self.listed = (
+            lemmas_of(language, lang, keep=True),
+            listed_words(word_lists, encoding),
+        )
+        self.families = Families(language, self.lemmas, self.listed)
 
-    def patched(self, known: Uses) -> bytes:
-        with blaming(self.source):
-            return patched(self.source, self.language, self.marked, known)
+    def trial(
+        self, path: Path, new: Collection[str] | None, before: Dictionary | None = None
+    ) -> Trial:
+        """`path` with the `new` corrections, or all. It replaces `before`, if that is another."""
+        trial = self._tried(path, self.record.marked, new)
+        return trial._replace(before=before, reached={""}) if before else trial
 
-    def finish(self, before: Dictionary, target: Path, data: bytes, known: Uses) -> Fixed:
-        with TemporaryDirectory() as folder:
-            draft = Path(folder, self.source.name)
-            draft.write_bytes(data)
-            after = load_dictionary(draft)
-            engines = self._verified(draft, after)
-        # The record goes first: from it, a dictionary that a kill left behind is made again.
-        write_files({**self.backup, self.record: self.recorded, target: data})
+    def in_place(self, file: InPlace) -> Trial:
+        now = load_dictionary(file.path)
+        if self.undo:
+            with file.as_it_was() as original:
+                return self.trial(original, None, now)
+        plain = not is_dic(file.path)
+        unmet = [one for one in self.record.marked if not obeys(now, one, self.language, plain)]
+        return self.trial(file.path, [*unmet, *self.new])
+
+    def for_project(self, shipped: list[Path], home: list[str]) -> Fixed:
+        """Only the record is written. The words nearby are corrected in memory, to show changes."""
+        old, new = [*home, *self.record.before], [*home, *self.record.marked]
+        if self.given:
+            near = holding([*old, *new], [unmark(one)[:START] for one in self.new])
+            old, new = (reaching(some, map(unmark, near)) for some in (old, new))
+        trials = []
+        for path in shipped:
+            trial = self._tried(path, new, None)
+            before = in_memory(trial.before, self.families, old, old)
+            trials.append(
+                trial._replace(before=before, reached={""} if self.undo else trial.reached)
+            )
+        write_files({self.record.path: self.record.text.encode()})
+        stale = installations(self.record.path)
+        return replace(self.result(shipped, trials, stale), written=())
+
+    def result(self, paths: list[Path], trials: list[Trial], stale: Sequence[str]) -> Fixed:
+        texts = set().union(*(trial.reached for trial in trials))
+        texts = {""} if len(texts) > _MOST_SOUGHT or "" in texts else texts
+        known = self.lemmas.uses(texts)
+        known |= {w: uses for w, uses in self.listed.items() if any(text in w for text in texts)}
         # asz-szony corrects both asszony and aszszony; the commoner one is shown.
-        shown = [max(one.readings, key=lambda m: known.get(unmark(m), -1)) for one in self.new]
-        given = dict.fromkeys(map(unmark, shown))
-        checked = self._suspects(known)
-        words = [Change(word, before.breaks(word), after.breaks(word), 0) for word in given]
-        others = [change for change in changes(before, after, checked) if change.word not in given]
-        notes = list(filter(None, map(self._note, shown)))
-        return Fixed(target, self.record, None, words, others, len(checked), engines, notes)
+        shown = [max(one.readings, key=lambda m: known.get(unmark(m), -1)) for one in self.given]
+        words: dict[str, Change] = {}
+        others: dict[str, Change] = {}
+        for before, after, *_ in reversed(trials):  # a change in either file counts
+            for word in map(unmark, shown):
+                if word not in words or words[word].old == words[word].new:
+                    words[word] = Change(word, before.breaks(word), after.breaks(word), 0)
+            others = {one.word: one for one in changes(before, after, known)} | others
+        changed = [one for one in others.values() if one.word not in words]
+        changed.sort(key=lambda one: -one.per_million)
+        notes = self.notes + [note for one in shown if (note := self._note(one, paths[0]))]
+        checked = len(self.lemmas.rows) + sum(
+            not self.lemmas.beginning_with(f"{w}\t") for w in self.listed
+        )
+        found = list(words.values()), changed, checked, trials[0].engines, notes
+        return Fixed(paths[0], self.record.path, None, *found, tuple(paths), tuple(stale))
 
-    def _verified(self, draft: Path, after: Dictionary) -> tuple[str, ...]:
-        """Raise unless every correction holds in our matcher and in each installed engine."""
-        runs = engine_runs(draft, after) if is_dic(draft) else {}
-        marked = [one if runs else one.replace("^", "") for one in self.marked]
-        # Where a gap is left open or lies in the margins, engines may differ.
-        words = [unmark(one) for one in marked if "~" not in one]
-        words = [word for word in words if len(word) >= sum(after.margins)]
-        try:
-            for one in marked:
-                word, wanted = unmark(one), wanted_breaks(one, self.language)
-                found = {spot.at: spot for spot in after.breaks(word)}
-                if any(found.get(gap) != spot for gap, spot in wanted.items()):
-                    raise InputError(f"the word would break as {hyphenated(word, found.values())}")
-            for difference in differences(runs, words) if runs else ():
-                raise InputError(f"the engines would differ on {difference}")
-        except InputError as error:
-            cause = f"nothing was changed: {error.cause}; `lint` may show why"
-            raise InputError(cause, self.source) from error
-        return tuple(runs)[1:] or ("patgen-nn",)
+    def _tried(self, path: Path, marked: list[str], new: Collection[str] | None) -> Trial:
+        marked = list({unmark(one): one for one in marked}.values())
+        near = marked if new is None else holding(marked, [unmark(one)[:START] for one in new])
+        return tried(path, patched(path, self.families, near, new), near, self.language)
 
-    def _suspects(self, known: Uses) -> Uses:
-        """The most frequent words, and the rare ones that begin as a corrected word does."""
-        beginnings = {unmark(marked)[:4] for marked in self.marked}
-        frequent = {word: uses for word, uses in islice(known.items(), _MOST_FREQUENT) if uses}
-        return frequent | {word: uses for word, uses in known.items() if word[:4] in beginnings}
-
-    def _note(self, marked: str) -> str | None:
+    def _note(self, marked: str, path: Path) -> str | None:
         word, language = unmark(marked), self.language
-        if "^" in marked and not is_dic(self.source):
+        if "^" in marked and not is_dic(path):
             return f"{word}: TeX patterns cannot change spelling, so that gap gets no break"
         if len(language.breaks(marked)) < len(marked.replace("~", "")) - len(word):
             margins = f"{language.left_min} letters before a break and {language.right_min} after"
@@ -199,20 +260,20 @@ def _texts(words: Sequence[str], files: Sequence[Path], encoding: str) -> Texts:
     return [*((read_text(path, encoding), path) for path in files), (typed, None)]
 
 
-def _known(language: Language, lang: str | None, lists: Sequence[Path], encoding: str) -> Uses:
-    """The words of the user's lists first, then the language's."""
-    own = listed_words(lists, encoding)
-    return own | {
-        word: uses for word, uses in known_words(language, lang).items() if word not in own
-    }
+def _opened(copy: Path) -> Dictionary | None:
+    with suppress(InputError):  # a copy that is missing or damaged is simply replaced
+        return load_dictionary(copy)
+    return None
 
 
-def widened(language: Language, given: Texts, record: Path) -> Language:
-    """Let corrections teach an unknown language its letters, and changes such as {ck/k-k}."""
-    if language.locale or language.changes:
-        return language
-    texts = [*given, (read_text(record) if record.exists() else "", record)]
-    signs = set(lower_case("".join(text for text, _ in texts)))
-    letters = "".join(sorted(filter(is_letter, signs - set(language.alphabet))))
-    changes = {old: new for text in texts for old, new in spelt_out_changes(*text).items()}
-    return replace(language, alphabet=(language.alphabet + letters)[:MAX_ALPHABET], changes=changes)
+def _language_of_files(files: Sequence[Path], encoding: str, record: Path | None) -> str:
+    """The one that a review file or a project's record names; else Hungarian."""
+    stored = [(read_text(record), record)] if record and record.exists() else []
+    for text, path in (*_texts((), files, encoding), *stored):
+        if code := language_named(text):
+            if not find_language(code):
+                raise InputError(
+                    f"its language {code!r} is not bundled; give --dic or --lang", path
+                )
+            return code
+    return "hu"

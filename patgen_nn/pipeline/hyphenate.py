@@ -11,8 +11,7 @@ from patgen_nn.core.letters import written_breaks
 from patgen_nn.hyphenate.prose import PUNCTUATION, find_words, map_tokens
 from patgen_nn.language.settings import MAX_WORD_LENGTH
 from patgen_nn.patterns.dictionary import MANY_WORDS, SEPARATORS, Dictionary
-from patgen_nn.patterns.load import load_dictionary
-from patgen_nn.pipeline.languages import released_dictionary
+from patgen_nn.pipeline.languages import Choice
 
 SOFT_HYPHEN = "\N{SOFT HYPHEN}"
 _MARKS = SEPARATORS + "‐‑"  # the layout engine breaks at these itself
@@ -24,13 +23,23 @@ class Hyphenator:
     """Hyphenates with a bundled language's dictionary, any ``.dic`` file, or TeX patterns.
 
     `left` and `right` widen the file's margins. A word of more than 200 letters is left whole.
+    `corrections` are a project's files, which are applied in memory. Those far from the words of
+    `only` are left out, for a quicker start.
     """
 
     def __init__(
-        self, lang: str = "hu", dic: Path | str | None = None, left: int = 0, right: int = 0
+        self,
+        lang: str = "hu",
+        dic: Path | str | None = None,
+        left: int = 0,
+        right: int = 0,
+        corrections: Path | str | Sequence[Path | str] = (),
+        only: Iterable[str] | None = None,
     ) -> None:
-        path = released_dictionary(lang) if dic is None else Path(dic)
-        self.__setstate__((path, load_dictionary(path, left, right)))
+        files = [corrections] if isinstance(corrections, Path | str) else corrections
+        chosen = Choice.of(lang, None if dic is None else Path(dic), list(map(Path, files)))
+        # `path` is the file of one level, which is safe to hand to Pyphen.
+        self.__setstate__((chosen.files[0], chosen.dictionary(left, right, words=only)))
 
     def __getstate__(self) -> tuple[Path, Dictionary]:
         """A pickle holds the patterns, so it works where the file is missing or has changed."""

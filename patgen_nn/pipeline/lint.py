@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from patgen_nn.core.errors import blaming
-from patgen_nn.core.files import read_limited, write_files
+from patgen_nn.core.files import read_limited
 from patgen_nn.core.in_place import InPlace
 from patgen_nn.lint.example_words import Witness, Witnesses
 from patgen_nn.lint.file_checks import DicLint, tex_findings
@@ -61,6 +61,6 @@ def _repair(path: Path) -> Lint:
         data = (
             checked.repaired() if checked else with_patterns(path, read_tex(path).patterns.digits)
         )
-        write_files({**file.first_version(), file.path: data})
+        backup = InPlace.write({file: data}, {})
     repaired = sum(finding.repairable for finding in findings)
-    return replace(lint(path), repaired=repaired, backup=file.backup)
+    return replace(lint(path), repaired=repaired, backup=backup)

@@ -33,7 +33,8 @@ class Verification:
 def verify(dic: Path, words: Iterable[str] | None = None) -> Verification:
     """Break words with our matcher, Pyphen, libhyphen and, after an export, LuaTeX.
 
-    All use the file's margins. Without `words`, some are made up from the file's patterns.
+    All use the file's margins. Without `words`, some are made up from the file's patterns. Our
+    own file of two levels is meant for libhyphen alone.
     """
     if not is_dic(dic):
         raise InputError("not a .dic file; `export --to dic` makes one from TeX patterns", dic)
@@ -42,10 +43,11 @@ def verify(dic: Path, words: Iterable[str] | None = None) -> Verification:
     for word in chosen:
         if not (0 < len(word) <= MAX_WORD_LENGTH and all(map(in_word, word))):
             raise InputError(f"{word[:40]!r} is not a word of at most {MAX_WORD_LENGTH} letters")
-    runs = engine_runs(dic, dictionary)
-    if shutil.which("luatex"):
+    runs = engine_runs(dic, dictionary, dictionary.is_for_pyphen)
+    able = ("libhyphen", "LuaTeX") if dictionary.is_for_pyphen else ("libhyphen",)
+    if "LuaTeX" in able and shutil.which("luatex"):
         data = addon_data(ExportablePatterns.of_dictionary(dictionary).of_letters()[0])
         addon = {"patgen-nn.lua": shipped("addon.lua"), "patterns.dat": data}
         runs["LuaTeX"] = partial(broken_in_luatex, addon, dictionary.margins)
-    missing = tuple(name for name in ("libhyphen", "LuaTeX") if name not in runs)
+    missing = tuple(name for name in able if name not in runs)
     return Verification(tuple(runs), missing, len(chosen), [*differences(runs, chosen)])

@@ -4,10 +4,12 @@ from itertools import product
 
 import pytest
 
+from patgen_nn.core.breaks import Break
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.marks import BREAK, CHANGE, NONE, mark, unmark
 from patgen_nn.correct.family import Families
 from patgen_nn.correct.impose import corrected, read_corrections, recorded_corrections
+from patgen_nn.correct.lemmas import lemmas_of
 from patgen_nn.evaluate.engine_check import check_dictionary
 from patgen_nn.language.settings import Language
 from patgen_nn.patterns.dic_file import render_dic
@@ -125,9 +127,8 @@ def _any_label(word, gap, rng):
 def test_forms_are_told_from_words_that_only_begin_alike(language):
     stems = ["motor", "sátor", "kolomb"]
     known = [stem + ending for stem in stems for ending in ("", "ok", "ban")] + ["motorizál"]
-    families = Families(language, known)
-    forms = {form.word: form for form in families.forms("motor")}
-    assert set(forms) == {"motor", "motorok", "motorban"}
-    assert f".{forms['motorok'].word}."[: forms["motorok"].reach] == ".motoro"
-    assert forms["motorok"].last_gap == 3
-    assert "kalitkában" in {form.word for form in families.forms("kalitka")}
+    families = Families(language, lemmas_of(language), known)
+    goals, strangers = families.goals({"motor": {2: None, 3: Break(3)}})
+    assert (set(goals), strangers) == ({"motor", "motorok", "motorban"}, ["motorizál"])
+    assert goals["motorok"].wanted == {2: None, 3: Break(3)}
+    assert "kalitkában" in families.goals({"kalitka": {}})[0]

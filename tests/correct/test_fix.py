@@ -60,34 +60,33 @@ def test_spelling_changes_come_and_go_over_a_nine_and_an_eight(release, in_engin
     assert in_engines(released_dictionary(toy), words) == [expected] * 2
 
 
-def test_a_build_makes_the_same_patterns_as_fix(toy, language):
+def test_a_build_makes_the_same_breaks_as_fix(toy, language):
     patterns = PatternSet.of(["1ko", "o9so", "t1h"], language.spelling_changes)
     shipped_dictionary(toy).write_bytes(release_dic(patterns, language))
-    fixed = fix_language(toy, ["okos-ott-hon"]).dictionary.read_bytes()
+    fixed = load_dictionary(fix_language(toy, ["okos-ott-hon"]).dictionary)
     words = Path(toy, "words.txt").read_text().split()
     built = corrected(patterns, language, recorded_corrections(language), words)
-    assert fixed.startswith(release_dic(built, language))
+    assert list(map(fixed.breaks, words)) == list(map(built.breaks, words))
     assert built.breaks("okosotthon") != patterns.breaks("okosotthon")
 
 
 def test_a_later_word_wins_and_a_repeat_is_not_recorded_twice(toy):
     for word in ("mot-or", "mot-or", "motor"):
         fix_language(toy, [word])
-    assert corrections_file("xx").read_text().splitlines()[1:] == ["mot-or", "motor"]
+    assert corrections_file("xx").read_text().splitlines()[2:] == ["mot-or", "motor"]
     assert broken(toy, "motor") == ["motor"]
 
 
-def test_a_stale_copy_is_made_again_and_says_so(release, caplog):
+def test_a_stale_copy_is_not_used(release):
     toy = release()
-    fix_language(toy, ["okos-ott-hon"])
+    copy = fix_language(toy, ["okos-ott-hon"]).dictionary
     assert broken(toy, "balaton") == ["ba-la-ton"]
-    assert not caplog.text
     release("a2la")
     assert broken(toy, "balaton", "okosotthon") == ["bala-ton", "okos-ott-hon"]
-    assert "Applying" in caplog.text
     corrections_file("xx").write_text("mot-or\n")
     assert broken(toy, "motor", "okosotthon") == ["mot-or", "oko-sott-hon"]
-    released_dictionary(toy).write_bytes(b"\xff damaged")
+    assert Hyphenator(dic=released_dictionary(toy)).word("motor") == "mot-or"
+    copy.write_bytes(b"\xff damaged")
     assert broken(toy, "motor") == ["mot-or"]
 
 
@@ -149,7 +148,7 @@ def test_a_foreign_file_keeps_its_encoding_comments_and_line_ends(write, in_engi
     fix_file(path, ["műv-ek"])
     assert path.read_bytes().startswith(original)
     assert fixed.backup.read_bytes() == original
-    assert fixed.corrections.read_text().splitlines()[1:] == ["er-ő-mű", "műv-ek"]
+    assert fixed.corrections.read_text().splitlines()[2:] == ["er-ő-mű", "műv-ek"]
     assert in_engines(path, ["erőmű", "művek", "merőn"]) == [["er-ő-mű", "műv-ek", "me-rőn"]] * 2
     with pytest.raises(InputError, match="has no letters"):
         fix_file(path, ["во-да"])

@@ -77,7 +77,7 @@ def test_ctrl_c_loses_no_correction(toy, cli, finish):
     for at, word in (WRITING, "sát-or"), (REPLACING, "mot-or"):
         fixing = finish("fix", "--lang", toy, word, first=signalling("SIGINT", at, 2))
         assert fixing[0] == INTERRUPTED
-    assert corrections_file("xx").read_text().splitlines()[1:] == ["okos-ott-hon", "mot-or"]
+    assert corrections_file("xx").read_text().splitlines()[2:] == ["okos-ott-hon", "mot-or"]
     assert cli("hyphenate", "--lang", toy, "okosotthon", "motor") == "okos-ott-hon\nmot-or\n"
 
 

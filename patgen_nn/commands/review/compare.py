@@ -4,6 +4,7 @@ import click
 
 from patgen_nn.commands.shared import (
     PATH,
+    corrections_option,
     encoding_option,
     json_option,
     print_json,
@@ -16,6 +17,7 @@ from patgen_nn.commands.shared import (
 @click.command()
 @click.argument("names", nargs=-1, required=True, metavar="A B [C]...")
 @words_option
+@corrections_option
 @click.option("--lang", help="Whose words to try.  [default: the xx of hyph_xx.dic]")
 @click.option("--most", type=click.IntRange(1), default=50_000, help="Try only so many words.")
 @click.option("--html", type=PATH, help="Also write the tables and the map to this page.")
@@ -26,7 +28,7 @@ def compare(as_json: bool, **options: Any) -> None:
     """Set dictionaries, taggers and label sources side by side on one corpus.
 
     Each is a .dic, TeX or tagger file, a language (hu), or one of released:hu, stock:hu,
-    tagger:hu, hunspell:hu and list:FILE.
+    tagger:hu, hunspell:hu and list:FILE. --corrections go to the last.
     """
     from patgen_nn.evaluate.side_by_side import tables, text_map
     from patgen_nn.pipeline.compare import compare

@@ -4,6 +4,7 @@ import click
 
 from patgen_nn.commands.failures import faults_exit_with_2
 from patgen_nn.commands.shared import (
+    corrections_option,
     encoding_option,
     json_option,
     print_json,
@@ -16,6 +17,7 @@ from patgen_nn.commands.shared import (
 @click.argument("first", metavar="A")
 @click.argument("second", metavar="B")
 @words_option
+@corrections_option
 @click.option("--lang", help="Whose words to try.  [default: the xx of hyph_xx.dic]")
 @click.option("--top", type=click.IntRange(0), default=15, help="Words to show of each kind.")
 @click.option("--allow", type=click.IntRange(0), default=0, help="Words that may differ.")
@@ -26,7 +28,8 @@ def diff(top: int, allow: int, as_json: bool, **options: Any) -> None:
     """List the words that dictionaries A and B break differently.
 
     Each is a .dic or TeX file, a language with your fixes (hu), its release (released:hu) or
-    Pyphen's (stock:hu). Exit status: 0 if they agree, 1 if they differ, 2 on an error.
+    Pyphen's (stock:hu). --corrections go to B. Exit status: 0 if they agree, 1 if they differ,
+    2 on an error.
     """
     from patgen_nn.pipeline.diff import diff
 

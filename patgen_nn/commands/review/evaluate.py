@@ -4,6 +4,7 @@ import click
 
 from patgen_nn.commands.shared import (
     PATH,
+    corrections_option,
     encoding_option,
     json_option,
     print_json,
@@ -20,14 +21,24 @@ _SEAM_COUNTS = ("seams", "wrong_seams", "missed_seams")
 @click.argument("dic", type=PATH)
 @click.argument("gold", type=PATH)
 @click.option("--lang", help="The list's language.  [default: the xx of hyph_xx.dic]")
+@corrections_option
 @json_option
 @encoding_option
 @without_collections()
-def evaluate(dic: Path, gold: Path, lang: str | None, as_json: bool, encoding: str) -> None:
+def evaluate(
+    dic: Path,
+    gold: Path,
+    lang: str | None,
+    as_json: bool,
+    encoding: str,
+    corrections: tuple[Path, ...],
+) -> None:
     """Score the dictionary DIC on the hyphenated list GOLD, beside the stock dictionary."""
     from patgen_nn.pipeline.evaluate import evaluate
+    from patgen_nn.pipeline.languages import Choice
 
-    result = evaluate(dic, gold, lang, encoding)
+    with Choice.of(dic=dic, corrections=corrections).on_disk() as files:
+        result = evaluate(files[-1], gold, lang, encoding)
     ours, stock = result.score, result.stock
     print_lines(result.notes, err=True)
     if as_json:

@@ -5,7 +5,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from patgen_nn.commands.shared import dic_option, encoding_option, language_option, print_table
+from patgen_nn.commands.shared import (
+    corrections_option,
+    dic_option,
+    encoding_option,
+    language_option,
+    print_table,
+)
 
 if TYPE_CHECKING:
     from patgen_nn.pipeline.explain import LevelPass
@@ -15,6 +21,7 @@ if TYPE_CHECKING:
 @click.argument("words", nargs=-1, metavar="WORD...")
 @language_option
 @dic_option
+@corrections_option
 @click.option(
     "--tagger",
     is_flag=False,
@@ -24,7 +31,12 @@ if TYPE_CHECKING:
 )
 @encoding_option
 def explain(
-    words: tuple[str, ...], lang: str, dic: Path | None, tagger: str | None, encoding: str
+    words: tuple[str, ...],
+    lang: str,
+    dic: Path | None,
+    tagger: str | None,
+    encoding: str,
+    corrections: tuple[Path, ...],
 ) -> None:
     """Show the patterns that match each WORD, and which one decides each gap."""
     from patgen_nn.pipeline.explain import Explainer
@@ -33,12 +45,12 @@ def explain(
         words, tagger = (tagger, *words), ""
     if not words:
         raise click.UsageError("Give a word to explain.")
-    explainer = Explainer(lang, dic, encoding)
-    click.echo(explainer.path)
+    explainer = Explainer(lang, dic, encoding, corrections, words)
+    click.echo(f"{explainer.path}{', with corrections' * explainer.is_corrected}")
     for found in map(explainer.explain, words):
         click.secho(f"\n{found.word}: {found.broken}", bold=True)
         for one in found.passes:
-            _print_pass(one, titled=len(found.passes) > 1)
+            _print_pass(one, len(found.passes) > 1, explainer.is_corrected)
         left, right = found.margins
         click.echo(
             f"An odd digit breaks, with at least {left} letters before it and {right} after."
@@ -49,8 +61,7 @@ def explain(
         _print_probabilities(words, lang, tagger or None)
 
 
-def _print_pass(one: "LevelPass", titled: bool) -> None:
-
+def _print_pass(one: "LevelPass", titled: bool, corrected: bool) -> None:
     def marks(digits: dict[int, int], wins: list[int]) -> dict[int, str]:
         return {g: click.style(d, bold=g in wins, dim=g not in wins) for g, d in digits.items()}
 
@@ -65,7 +76,8 @@ def _print_pass(one: "LevelPass", titled: bool) -> None:
         notes = [f"wins {gaps}"] * bool(gaps)
         notes += [f"hidden from libhyphen by {row.hidden_by}"] * bool(row.hidden_by)
         is_exception = row.match.pattern.letters == f".{one.text}."
-        place = f"line {row.line}" if row.line else "exception" * is_exception
+        other = "correction" if corrected else "exception" * is_exception
+        place = f"line {row.line}" if row.line else other
         line = f"{drawn}  {row.match.pattern!s:<{width}}  {place:<11}  {'; '.join(notes)}"
         click.echo(line.rstrip())
     click.echo(f"{lined_up(*whole, marks(one.digits, list(one.digits)))}  highest digits\n")

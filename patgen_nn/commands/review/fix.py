@@ -2,14 +2,17 @@ from typing import Any
 
 import click
 
-from patgen_nn.commands.shared import PATH, encoding_option, print_lines
+from patgen_nn.commands.shared import PATH, column_option, encoding_option, print_lines
 
 
 @click.command()
 @click.argument("words", nargs=-1, metavar="[BRO-KEN-WORD]...")
 @click.option("--lang", help="The language to record them for.  [default: hu, without --dic]")
-@click.option("--dic", type=PATH, help="Patch this .dic or TeX pattern file in place.")
+@click.option("--dic", type=PATH, help="Patch this .dic or TeX file, or a build, in place.")
 @click.option("--file", "files", type=PATH, multiple=True, help="Corrections, one a line.")
+@column_option
+@click.option("--corrections", type=PATH, help="Record them in this file of a project.")
+@click.option("--undo", is_flag=True, help="Take these words' corrections back, or the last one.")
 @click.option("--words", "word_lists", type=PATH, multiple=True, help="More real words to check.")
 @click.option("--top", type=click.IntRange(0), default=20, help="Other changed words to show.")
 @encoding_option
@@ -32,6 +35,12 @@ def fix(top: int, **options: Any) -> None:
     if len(fixed.others) > top:
         click.echo(f"  and {len(fixed.others) - top:,} more")
     click.echo(f"\nCorrections: {fixed.corrections}")
-    click.echo(f"Dictionary:  {fixed.dictionary} (checked in {', '.join(fixed.engines)})")
+    print_lines(f"Dictionary:  {path}" for path in fixed.written)
+    click.echo(f"Checked in:  {', '.join(fixed.engines)}")
     if fixed.backup:
         click.echo(f"Original:    {fixed.backup}")
+    if not fixed.written:
+        click.echo(f"\nOther commands apply them with --corrections {fixed.corrections}")
+    if fixed.out_of_date:
+        click.echo("\nNow out of date; to renew them, run:")
+        print_lines(f"  {command}" for command in fixed.out_of_date)

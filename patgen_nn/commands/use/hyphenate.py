@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from patgen_nn.commands.shared import (
+    corrections_option,
     dic_option,
     encoding_option,
     language_option,
@@ -21,6 +22,7 @@ MARGIN = click.IntRange(0, 99)
 @click.argument("words", nargs=-1)
 @language_option
 @dic_option
+@corrections_option
 @click.option("--text", "kind", flag_value="text", help="Add soft hyphens to running text.")
 @click.option("--html", "kind", flag_value="html", help="Add soft hyphens to the text of HTML.")
 @click.option("--left", type=MARGIN, default=0, help="Fewest letters before a break.")
@@ -35,7 +37,7 @@ def hyphenate(words: tuple[str, ...], kind: str | None, encoding: str, **options
     """
     from patgen_nn.pipeline.hyphenate import Hyphenator
 
-    hyphenator = Hyphenator(**options)
+    hyphenator = Hyphenator(**options, only=words if words and not kind else None)
     if not kind:
         if any("\udc80" <= char <= "\udcff" for word in words for char in word):
             raise InputError("a word is not in the locale's encoding; give it on standard input")
