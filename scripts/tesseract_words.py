@@ -40,7 +40,8 @@ def main(lang: str, traineddata: str) -> None:
     skeletons = set(map(unaccented, checked))
     unchecked = {word for word in words - checked if unaccented(word) not in skeletons}
     lists = {"web-words.txt.xz": checked, "web-words-unchecked.txt.xz": unchecked}
-    write_files({folder.path / name: packed(found) for name, found in lists.items()})
+    contents = {folder.path / name: packed(found) for name, found in lists.items()}
+    write_files(contents, edits=contents)
 
 
 if __name__ == "__main__":

@@ -23,7 +23,9 @@ dic_option = click.option(
 corrections_option = click.option(
     "--corrections", type=PATH, multiple=True, help="A project's corrections, to apply on top."
 )
-column_option = click.option("--column", help="A table's column of broken words: a name or number.")
+column_option = click.option(
+    "--column", help="Which of a table's columns to read: names or numbers."
+)
 words_option = click.option("--words", "word_lists", type=PATH, multiple=True, help="Words to try.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, with every word.")
 locale_option = click.option("--locale", help="Such as de-AT, if the file's name does not give it.")

@@ -10,7 +10,7 @@ import shutil
 import time
 import unicodedata
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
@@ -116,12 +116,22 @@ def _check_shape(data: bytes, path: Path) -> None:
             raise InputError(cause, path, data.count(b"\n", 0, start) + 1)
 
 
-def write_files(contents: Mapping[Path, bytes], *, like: Mapping[Path, Path] | None = None) -> None:
+def write_files(
+    contents: Mapping[Path, bytes],
+    inputs: Iterable[Path] = (),
+    edits: Collection[Path] = (),
+    like: Mapping[Path, Path] | None = None,
+) -> None:
     """Write every file beside its target, and replace the targets only when all are on disk.
 
-    A link is followed, and a device or a pipe is written to; neither is replaced. A file keeps
-    its permissions, or takes those of the one that `like` gives for it.
+    `inputs` and `edits` are those of `refuse_to_lose`. A link is followed, and a device or a pipe
+    is written to; neither is replaced. A file keeps its permissions, or takes those of the one that
+    `like` gives for it.
     """
+    from patgen_nn.core import ownership  # late: commands that only read start sooner
+
+    contents = {path: data for path, data in contents.items() if not _holds(path, data)}
+    ownership.refuse_to_lose(contents, inputs, edits)
     drafts = {}
     try:
         for path, content in contents.items():
@@ -133,6 +143,9 @@ def write_files(contents: Mapping[Path, bytes], *, like: Mapping[Path, Path] | N
             remove_abandoned(target.parent, glob.escape(target.name))
             drafts[target] = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
             _write_draft(drafts[target], content, (like or {}).get(path, target))
+        for path, content in contents.items():
+            if path.resolve() in drafts and ownership.needs_entry(path, edits):
+                ownership.enter(path.resolve(), content)
         try:
             for path, draft in drafts.items():
                 draft.replace(path)
@@ -147,6 +160,13 @@ def write_files(contents: Mapping[Path, bytes], *, like: Mapping[Path, Path] | N
         for draft in drafts.values():
             with suppress(OSError):
                 draft.unlink()
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    with reading(path):
+        return (
+            path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content
+        )
 
 
 def _write_draft(draft: Path, content: bytes, target: Path) -> None:

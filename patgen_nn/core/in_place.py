@@ -1,7 +1,7 @@
 """Editing a user's file where it lies: one run at a time, and with a copy of what it held."""
 
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
@@ -12,7 +12,7 @@ from filelock import FileLock
 
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.files import write_files
-from patgen_nn.core.ownership import enter, is_listed
+from patgen_nn.core.ownership import enter, is_listed, refuse_to_lose
 
 
 @contextmanager
@@ -32,6 +32,7 @@ class InPlace:
     def of(cls, path: Path) -> Iterator["InPlace"]:
         """Lock the file, or the one that it links to."""
         file = cls(path.resolve() if path.is_symlink() else path)
+        refuse_to_lose([file.path], edits=[file.path])
         with locked(file.path):
             yield file
 
@@ -70,7 +71,9 @@ class InPlace:
             yield Path(shutil.copyfile(origin, Path(folder, self.path.name)))
 
     @staticmethod
-    def write(edits: Mapping["InPlace", bytes], others: Mapping[Path, bytes]) -> Path:
+    def write(
+        edits: Mapping["InPlace", bytes], others: Mapping[Path, bytes], inputs: Iterable[Path] = ()
+    ) -> Path:
         """Replace files, keeping a copy of each version that is not ours. Returns the first's."""
         contents, backups = dict(others), {}
         for file, data in edits.items():
@@ -81,5 +84,7 @@ class InPlace:
                 contents = {backup: old, **contents}
             backups[backup], contents[file.path] = file.path, data
             enter(file.path.with_name(f"from {backup.name}"), data)
-        write_files(contents, like=backups)
+            if is_listed(file.path):  # a build's file stays one that the next build may replace
+                enter(file.path, data)
+        write_files(contents, inputs, contents, backups)
         return next(iter(backups))

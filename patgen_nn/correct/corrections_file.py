@@ -1,7 +1,7 @@
 """Corrections: words written as they should break, one a line."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,14 +11,17 @@ from patgen_nn.core.letters import lower_case
 from patgen_nn.core.marks import unmark
 from patgen_nn.language.edition import UNDETERMINED
 from patgen_nn.language.settings import Language
+from patgen_nn.lists.exception_lists import exception_rows
 from patgen_nn.lists.notation import Entry, Notation
 from patgen_nn.lists.rows import SAMPLE, Row, Skipped, rows
+from patgen_nn.lists.tables import chosen_columns
 
 MAX_CORRECTIONS = 20_000
 MAX_LETTERS = 60  # TeX reads 63 letters of a word, and libhyphen 98 bytes of a line
 MAX_BYTES = 76
 HEADER = "# Corrections for patgen-nn: one word a line, as it should break. A later line wins.\n"
 _MOST_READINGS = 16
+_SHOWN = 5
 _LANGUAGE = re.compile(r"^\"?# *language: *([\w-]+)", re.MULTILINE | re.IGNORECASE)
 
 
@@ -44,7 +47,7 @@ def parse_corrections(
     letters = re.escape(language.alphabet)
     plain = re.compile(f"[{letters}]+(?:[-|][{letters}]+)*")  # most lines; ten times as fast
     found, skipped = [], list[Skipped]()
-    for row in _rows(text, path, skipped):
+    for row in _rows(text, path, skipped, column):
         first = marked = row.cells[0]
         if len(row.cells) > 1 or not (plain.fullmatch(first) and fits_a_pattern(first)):
             with blaming(path, row.line):
@@ -52,7 +55,8 @@ def parse_corrections(
         columns = row.cells[: 2 if marked != first and first.isalpha() else 1]
         found.append(Correction("\t".join(columns), _readings(marked, language), row.line))
     if notes is not None:
-        notes += [f"{path}: skipped {line}" for line in skipped]
+        notes += [f"{path}: skipped {line}" for line in skipped[:_SHOWN]]
+        notes += [f"{path}: and {len(skipped) - _SHOWN:,} more"] * (len(skipped) > _SHOWN)
     return found
 
 
@@ -72,14 +76,16 @@ def fits_a_pattern(word: str) -> bool:
     return len(word) <= MAX_LETTERS and len(word.encode()) <= MAX_BYTES
 
 
-def spelt_out_changes(text: str, path: Path | None = None) -> dict[str, str]:
+def spelt_out_changes(
+    text: str, path: Path | None = None, column: str | None = None
+) -> dict[str, str]:
     """The spelling changes that corrections show in full, in the form of `Language.changes`.
 
     >>> spelt_out_changes("zu{ck/k-k}er")
     {'c-k': 'k-k'}
     """
     changes = {}
-    for row in _rows(text, path, []) if re.search("[{\t,;]", text) else ():
+    for row in _rows(text, path, [], column) if re.search("[{\t,;]", text) else ():
         try:
             entry = _entry(row, None)
         except InputError:
@@ -92,12 +98,18 @@ def spelt_out_changes(text: str, path: Path | None = None) -> dict[str, str]:
     return changes
 
 
-def _rows(text: str, path: Path | None, skipped: list[Skipped]) -> Iterator[Row]:
+def _rows(
+    text: str, path: Path | None, skipped: list[Skipped], column: str | None
+) -> Iterator[Row]:
     if path is None:  # words typed on the command line have no header
         lines = enumerate(lower_case(text).split("\n"), 1)
         yield from (Row(number, line.split("\t"), None) for number, line in lines if line.strip())
         return
-    for count, row in enumerate(rows(lower_case(text), path, skipped)):
+    text = lower_case(text)
+    found: Iterable[Row] | None = exception_rows(text, path, skipped)
+    if found is None:
+        found = rows(chosen_columns(text, path, skipped, column), path, skipped)
+    for count, row in enumerate(found):
         if count == MAX_CORRECTIONS:
             raise InputError(f"more than {MAX_CORRECTIONS:,} corrections", path, row.line)
         first, space, _ = row.cells[0].partition(" ")

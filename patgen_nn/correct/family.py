@@ -1,7 +1,7 @@
 """Which known words are forms of a corrected one, and how each of those should break."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -61,22 +61,20 @@ class Families:
             if not any(word[:n] in sources and self._is_member(word[n:]) for n in cuts)
         ]
 
-    def _with_guesses(self, known: dict[str, str], corrected: Iterable[str]) -> dict[str, str]:
-        """A word with no lemma gets the longest one that an ending makes it from, or itself."""
-        heads = [word for word, lemma in known.items() if word == lemma]
-        by_stem = {stem: head for head in heads for stem in self._stems(head)}
-        by_stem |= {head: head for head in heads}
-
-        def guess(word: str) -> str:
+    def _with_guesses(self, known: dict[str, str], corrected: Collection[str]) -> dict[str, str]:
+        """A word with no lemma gets that of the longest word that an ending makes it from."""
+        found: dict[str, str] = {}
+        by_stem: dict[str, str] = {}
+        for word in sorted({*known, *corrected}, key=lambda word: (len(word), word)):
             cuts = (n for n in range(len(word) - 1, START - 1, -1) if word[n:] in self._endings)
-            return next((by_stem[word[:n]] for n in cuts if word[:n] in by_stem), word)
-
-        found = {}
-        for word in sorted(corrected, key=len):
-            lemma = found[word] = known.get(word) or guess(word)
-            for stem in (*self._stems(lemma), *self._stems(word)):
-                by_stem.setdefault(stem, lemma)
-        return {w: found.get(lemma, lemma) or guess(w) for w, lemma in known.items()} | found
+            bases = (by_stem[word[:n]] for n in cuts if word[:n] in by_stem)
+            lemma = found[word] = known.get(word) or next(bases, word)
+            # Lists hold many short strings that are no words.
+            if known.get(word) or word in corrected or len(word) >= _SHORTEST_MEMBER:
+                by_stem[word] = lemma
+                for stem in self._stems(word)[1:] if word == lemma else ():
+                    by_stem.setdefault(stem, lemma)
+        return found
 
     def _stems(self, word: str) -> list[str]:
         """A compound's stem changes as that of its last member does: gyalogút, gyalogutat."""

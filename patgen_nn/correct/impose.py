@@ -35,17 +35,18 @@ def corrected(
     language: Language,
     corrections: Sequence[str],
     words: Iterable[str] | None = None,
+    lang: str | None = None,
 ) -> Patterns:
     """Patterns in which each marked word, and its inflected forms, break as corrected.
 
     Of two corrections for one word the later wins. Other known words keep their breaks: those of
-    the language's bundled sources, and `words`.
+    the language's sources, and `words`. `lang` names its folder, if it is not bundled.
     """
     if not corrections:
         return patterns
     kind: Any = TwoLevelPatch if isinstance(patterns, TwoLevels) else SetPatch
     patch = kind(patterns, language.alphabet)
-    impose_all(patch, Families(language, lemmas_of(language), words or ()), corrections)
+    impose_all(patch, Families(language, lemmas_of(language, lang), words or ()), corrections)
     result: Patterns = patch.result()
     return result
 

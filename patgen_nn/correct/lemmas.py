@@ -52,7 +52,7 @@ def lemmas_of(language: Language, lang: str | None = None, keep: bool = False) -
     lists = [(folder / name).read_bytes() for name in language.sources.words] if folder else []
     settings = repr((__version__, language.alphabet, language.sources, language.morphology))
     key = sha256(b"\0".join([language.code.encode(), settings.encode(), *lists])).hexdigest()
-    path = user_cache_path("patgen-nn", appauthor=False) / f"lemmas-{language.code}.txt"
+    path = user_cache_path("patgen-nn") / f"lemmas-{language.code}.txt"
     if stored := _read(path, key):
         return stored
     found = _loaded[key] = _loaded.get(key) or _gathered(language, known_words(language, lang))

@@ -48,11 +48,11 @@ def reaching(corrections: Iterable[str], words: Iterable[str]) -> list[str]:
     return [one for one in corrections if unmark(one)[:START] in starts]
 
 
-def widened(language: Language, texts: Texts) -> Language:
+def widened(language: Language, texts: Texts, column: str | None = None) -> Language:
     """Let corrections teach an unknown language its letters, and changes such as {ck/k-k}."""
     if language.locale or language.changes:
         return language
     signs = set(lower_case("".join(text for text, _ in texts)))
     letters = "".join(sorted(filter(is_letter, signs - set(language.alphabet))))
-    changes = {old: new for text in texts for old, new in spelt_out_changes(*text).items()}
+    changes = {old: new for text in texts for old, new in spelt_out_changes(*text, column).items()}
     return replace(language, alphabet=(language.alphabet + letters)[:MAX_ALPHABET], changes=changes)

@@ -14,7 +14,8 @@ from patgen_nn.core.files import read_text, write_files
 def note_installation(name: str, command: str, sources: Iterable[Path]) -> None:
     """`name` tells the program and the language, since each pair has one installation."""
     note = {"command": command, "sources": [str(path.resolve()) for path in sources]}
-    write_files({_folder() / f"{name}.json": json.dumps(note).encode()})
+    path = _folder() / f"{name}.json"
+    write_files({path: json.dumps(note).encode()}, edits=[path])
 
 
 def forget_installation(name: str) -> None:

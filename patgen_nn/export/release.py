@@ -1,7 +1,7 @@
 """A dictionary's files for every target, written to one folder."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
@@ -53,9 +53,11 @@ class Published:
     engines: tuple[str, ...]  # those that gave the patterns' own breaks on every word
 
 
-def release_dic(patterns: PatternSet | TwoLevels, language: Language) -> bytes:
+def release_dic(
+    patterns: PatternSet | TwoLevels, language: Language, notes: Sequence[str] = ()
+) -> bytes:
     """A ``.dic`` file alone, as `publish` writes it."""
-    return render_dic(patterns, Edition.of(language).notes, language.alphabet)
+    return render_dic(patterns, (*Edition.of(language).notes, *notes), language.alphabet)
 
 
 def publish(
@@ -65,20 +67,30 @@ def publish(
     words: Sequence[str],
     extra: Mapping[str, bytes] = MappingProxyType({}),
     two_levels: TwoLevels | None = None,
+    notes: Sequence[str] = (),
+    inputs: Sequence[Path] = (),
 ) -> Published:
     """Write the release and `extra` under `out`, if every engine breaks `words` as intended.
 
-    LibreOffice's files hold `two_levels`, if given, in place of `patterns`.
+    LibreOffice's files hold `two_levels`, if given, in place of `patterns`. `notes` join the
+    files' headers, and `inputs` are never replaced.
     """
-    dic = release_dic(patterns, language)
+    dic = release_dic(patterns, language, notes)
     engines = check_dictionary(dic, patterns, words)
     second = None
     if two_levels is not None:
-        second = release_dic(two_levels, language)
+        second = release_dic(two_levels, language, notes)
         check_dictionary(second, two_levels, words)
     rules = ExportablePatterns.of(patterns).of_letters()[0]
-    source = Source(dic, rules, Edition.of(language), two_levels=second)
-    return Published(write_folder(out, {**target_files(source, TARGETS), **extra}), engines)
+    edition = Edition.of(language)
+    source = Source(dic, rules, replace(edition, notes=(*edition.notes, *notes)), two_levels=second)
+    return Published(write_folder(out, {**target_files(source, TARGETS), **extra}, inputs), engines)
+
+
+def published_names(language: Language) -> list[str]:
+    """The relative paths of a release's files."""
+    sample = ExportablePatterns(PatternSet.of([f"{language.alphabet[0]}1"]))
+    return list(target_files(Source(b"", sample, Edition.of(language)), TARGETS))
 
 
 def target_files(source: Source, targets: Collection[str]) -> dict[str, bytes]:
@@ -95,12 +107,14 @@ def target_files(source: Source, targets: Collection[str]) -> dict[str, bytes]:
     return files
 
 
-def write_folder(out: Path, files: Mapping[str, bytes]) -> tuple[Path, ...]:
+def write_folder(
+    out: Path, files: Mapping[str, bytes], inputs: Sequence[Path] = ()
+) -> tuple[Path, ...]:
     """Write files by their relative paths. A second writer to the folder waits for the first."""
     contents = {out / name: content for name, content in files.items()}
     try:
         with locked(out / "patgen-nn"):
-            write_files(contents)
+            write_files(contents, inputs)
     except OSError as error:
         raise InputError(f"cannot write: {error.strerror}", out) from error
     return tuple(contents)

@@ -1,10 +1,9 @@
 """Hyphenated word lists."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
@@ -12,19 +11,20 @@ from numpy.typing import NDArray
 
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.errors import InputError
-from patgen_nn.core.letters import is_letter, lower_case
+from patgen_nn.core.letters import lower_case
 from patgen_nn.core.marks import BREAK, MARKS, SEAM, UNKNOWN, mark, parse, unmark
 from patgen_nn.language.settings import MAX_ALPHABET, Language
 from patgen_nn.lists.bulk import clean_corpus, tidy_columns
+from patgen_nn.lists.exception_lists import exception_rows
 from patgen_nn.lists.inference import infer_language
 from patgen_nn.lists.libhyphen_tests import is_test_pair, pair_rows
 from patgen_nn.lists.notation import MAX_WEIGHT, TOO_MANY_LETTERS, Entry, Notation
-from patgen_nn.lists.rows import Row, Skipped, read_list, rows, with_patgen_weights
+from patgen_nn.lists.rows import Skipped, read_list, rows, with_patgen_weights
+from patgen_nn.lists.tables import chosen_columns
 from patgen_nn.lists.trennmuster import is_trennmuster, trennmuster_rows
 
 # As in pages-articles.xml, pages-articles.xml.bz2 and pages-articles1.xml-p1p9.bz2.
 _DUMP_NAME = re.compile(r"\.xml(-\w+)?(\.bz2)?$", re.IGNORECASE)
-_SAMPLE_ROWS = 100
 
 
 @dataclass(frozen=True)
@@ -67,10 +67,12 @@ def read_hyphenated(
     language: Language | None = None,
     encoding: str = "utf-8",
     spelling: str = "reformed",
+    column: str | None = None,
 ) -> HyphenatedList:
     """Read a list in any notation of docs/lists.md. With no `language`, infer one from it.
 
-    `spelling` chooses among the fields of the German Trennmuster list.
+    `spelling` chooses among the fields of the German Trennmuster list, and `column` among those
+    of a table.
     """
     skipped: list[Skipped] = []
     notation = Notation("", language, "=")
@@ -82,22 +84,27 @@ def read_hyphenated(
         found = pair_rows(path, encoding)
     else:
         text = lower_case(read_list(path, encoding))
-        if tidy := _read_if_tidy(text, path, language):
-            return tidy
-        notation = Notation(text, language, "-" if is_trennmuster(text) else "")
-        found = rows(with_patgen_weights(text), path, skipped)
-        if is_trennmuster(text):
-            found = trennmuster_rows(found, spelling, skipped)
+        if (exceptions := exception_rows(text, path, skipped)) is not None:
+            notation, found = Notation("", language), iter(exceptions)
+        elif is_trennmuster(text):
+            notation = Notation(text, language, "-")
+            found = trennmuster_rows(rows(text, path, skipped), spelling, skipped)
         else:
-            found = _unbroken_first(found)
+            text = chosen_columns(text, path, skipped, column)
+            if tidy := _read_if_tidy(text, path, language, skipped):
+                return tidy
+            notation = Notation(text, language)
+            found = rows(with_patgen_weights(text), path, skipped)
     return _gather(notation.entries(found, path, skipped), language, path, skipped)
 
 
-def _read_if_tidy(text: str, path: Path, language: Language | None) -> HyphenatedList | None:
+def _read_if_tidy(
+    text: str, path: Path, language: Language | None, skipped: list[Skipped]
+) -> HyphenatedList | None:
     columns = tidy_columns(text, path)
     if columns is None or (columns.counts is not None and columns.counts.max() > MAX_WEIGHT):
         return None
-    words, counts, skipped = columns
+    words, counts, header = columns
     words = words if "-" in words else Notation(words, language).with_hyphens(words)
     if (corpus := clean_corpus(words, language)) is None:  # perhaps for Al-ma beside al-ma
         numbers: dict[str, int] = {}
@@ -106,17 +113,9 @@ def _read_if_tidy(text: str, path: Path, language: Language | None) -> Hyphenate
         if (corpus := clean_corpus("\n".join(numbers), language)) is None:
             return None
     weights = None if counts is None else counts.astype(np.int32)
-    return HyphenatedList(language or infer_language(corpus, {}), corpus, weights, (), skipped)
-
-
-def _unbroken_first(found: Iterator[Row]) -> Iterator[Row]:
-    """Swap the two columns of a list that has ``al-ma,alma``."""
-    top = list(islice(found, _SAMPLE_ROWS))
-    pairs = [row.cells[:2] for row in top if len(row.cells) > 1 and not row.cells[0].isalpha()]
-    swapped = sum("".join(filter(is_letter, broken)) == word for broken, word in pairs)
-    if 2 * swapped < max(len(pairs), 1):
-        return chain(top, found)
-    return (row._replace(cells=row.cells[1::-1] + row.cells[2:]) for row in chain(top, found))
+    return HyphenatedList(
+        language or infer_language(corpus, {}), corpus, weights, (), skipped + header
+    )
 
 
 def _gather(

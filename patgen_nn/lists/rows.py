@@ -19,7 +19,7 @@ COLUMN_NAMES = frozenset(
 HEADER = "a header"
 TOO_LONG = f"longer than {MAX_WORD_LENGTH} letters"
 _ONE_A_LINE = "a list has one word a line"
-_NUMBER = re.compile(r"[-+]?[0-9][0-9.,'’\s]*(e[-+]?[0-9]+)?")
+NUMBER = re.compile(r"[-+]?[0-9][0-9.,'’\s]*(e[-+]?[0-9]+)?")
 _WHOLE_NUMBER = re.compile(r"\+?([0-9]{1,18}|[1-9][0-9]{0,2}(?:\D[0-9]{3}){1,5})(?:[.,]00?)?")
 _EXPONENT = re.compile(r"[0-9]([.,][0-9]{1,17})?e\+?(0?[0-9]|1[0-7])")  # a spreadsheet's 1.2E+07
 _SPACED_COUNT = re.compile(r"^ *([^\s,;]+) +([0-9]+) *$|^ *([0-9]+) +([^\s,;]+) *$", re.MULTILINE)
@@ -119,10 +119,10 @@ def _all_rows(text: str, path: Path, skipped: list[Skipped]) -> Iterator[Row]:
             yield Row(line, [content], None)
             continue
         cells, number = [], None
-        for cell in _cells(content):
+        for cell in filter(None, split_cells(content)):
             if cell.isdecimal() and len(cell) < 19:
                 number = int(cell)
-            elif cell[-1].isdecimal() and _NUMBER.fullmatch(cell):
+            elif cell[-1].isdecimal() and NUMBER.fullmatch(cell):
                 number = _whole_number(cell, path, line)
             else:
                 cells.append(cell)
@@ -132,14 +132,14 @@ def _all_rows(text: str, path: Path, skipped: list[Skipped]) -> Iterator[Row]:
             skipped.append(Skipped(line, content, "no word"))
 
 
-def _cells(content: str) -> list[str]:
+def split_cells(content: str) -> list[str]:
     content = content.partition("#")[0]
     separator = "\t" if "\t" in content else ";" if ";" in content else ","
     if '"' in content:
         cells = next(csv.reader([content], delimiter=separator, skipinitialspace=True))
     else:
         cells = content.split(separator)
-    return [bare for cell in cells if (bare := cell.strip().strip("\ufeff\u200b\x1a"))]
+    return [cell.strip().strip("\ufeff\u200b\x1a") for cell in cells]
 
 
 def _whole_number(cell: str, path: Path, line: int) -> int:

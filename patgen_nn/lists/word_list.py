@@ -8,6 +8,7 @@ from patgen_nn.core.letters import is_letter, lower_case
 from patgen_nn.language.settings import MAX_WORD_LENGTH
 from patgen_nn.lists.bulk import tidy_columns
 from patgen_nn.lists.rows import TOO_LONG, Skipped, read_list, rows
+from patgen_nn.lists.tables import chosen_columns
 
 
 @dataclass(frozen=True)
@@ -24,14 +25,15 @@ class WordList:
 
 def read_words(path: Path, encoding: str = "utf-8") -> WordList:
     """Read a word list. A count may follow a tab, a comma or a semicolon."""
-    text = lower_case(read_list(path, encoding))
+    skipped: list[Skipped] = []
+    text = chosen_columns(lower_case(read_list(path, encoding)), path, skipped, broken=False)
     if tidy := tidy_columns(text, path):
         words = tidy.words.split("\n")
         if all(map(str.isalpha, words)) and max(map(len, words)) <= MAX_WORD_LENGTH:
             counts = [1] * len(words) if tidy.counts is None else tidy.counts.tolist()
-            return WordList(words, counts, tidy.skipped)
+            return WordList(words, counts, skipped + tidy.skipped)
         del words, tidy
-    found = WordList([], [], [])
+    found = WordList([], [], skipped)
     for line, cells, count in rows(text, path, found.skipped):
         word = cells[0]
         if len(word) > MAX_WORD_LENGTH:

@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -12,8 +14,9 @@ from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.marks import unmark
 from patgen_nn.core.novel import novel
+from patgen_nn.core.ownership import refuse_to_lose
 from patgen_nn.core.progress import Progress, silent
-from patgen_nn.correct.impose import Patterns, corrected, read_corrections, recorded_corrections
+from patgen_nn.correct.impose import Patterns, corrected, read_corrections
 from patgen_nn.distil import measures
 from patgen_nn.distil.from_folder import FolderSource
 from patgen_nn.distil.from_list import ListSource
@@ -21,8 +24,9 @@ from patgen_nn.distil.one_pass import Distilled, Limit
 from patgen_nn.distil.report import BuildReport, Epoch
 from patgen_nn.distil.report_files import report_files
 from patgen_nn.distil.teacher import Teacher
-from patgen_nn.export.release import publish, release_dic
+from patgen_nn.export.release import publish, published_names, release_dic
 from patgen_nn.labels.folder_sources import Folder
+from patgen_nn.language.folders import corrections_file
 from patgen_nn.language.settings import Language
 from patgen_nn.pipeline.label import TAGGER, shipped_tagger
 from patgen_nn.pipeline.train import fit
@@ -32,6 +36,7 @@ from patgen_nn.tagger.stored import TaggerData, read_tagger, render_tagger
 _CHECKED_WORDS = 200_000  # run through the engines before anything is written
 _UNSEEN_WORDS = 30_000
 _SMALLEST_LIMIT = 5_000
+_REVIEW = "review.txt"
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,7 @@ class Built:
     engines: tuple[str, ...]  # those that gave the patterns' own breaks on every checked word
     checked_words: int
     notes: list[str]  # on skipped lines, and on which patterns were kept
+    corrections: dict[Path, int]  # how many each file gave
 
 
 def build(
@@ -50,6 +56,7 @@ def build(
     word_list: Path | None = None,
     words: Sequence[Path] = (),
     corrections: Sequence[Path] = (),
+    recorded: bool = True,
     tagger: Path | None = None,
     max_size: int | None = None,
     encoding: str = "utf-8",
@@ -60,7 +67,8 @@ def build(
 
     Use `tagger`; else train one on the hyphenated `word_list`; else use the language's own.
     `words` are files of more words to cover. Those that `fix` has recorded, and then the files of
-    `corrections`, always win. `max_size` limits each ``.dic`` file, in bytes.
+    `corrections`, always win; `recorded=False` leaves the former out. `max_size` limits each
+    ``.dic`` file, in bytes.
     """
     if max_size is not None and max_size < _SMALLEST_LIMIT:
         raise InputError(f"the size limit must be at least {_SMALLEST_LIMIT:,} bytes")
@@ -74,35 +82,59 @@ def build(
     language = source.language
     out = out or Path("out", language.code)
     _check_writable(out)
-    fixes = recorded_corrections(language)
-    fixes += [
-        marked for path in corrections for marked in read_corrections(path, language, encoding)
+    home = corrections_file(language.code)
+    by_file = {home: read_corrections(home, language)} if recorded and home.exists() else {}
+    by_file |= {path: read_corrections(path, language, encoding) for path in corrections}
+    fixes = [marked for some in by_file.values() for marked in some]
+    notes = [
+        f"Corrections: {len(some):,} from {'the data folder: ' * (path == home)}{path.name}"
+        for path, some in by_file.items()
+        if some
     ]
-    if isinstance(source, ListSource) and not tagger:
+    data = (
+        None if word_list and not tagger else _tagger_for(language, tagger or shipped_tagger(lang))
+    )
+    inputs = [*words, *corrections, *filter(None, [word_list])]
+    names = [*published_names(language), "report.html", "report.json"]
+    if word_list and not (tagger and tagger.resolve() == (out / TAGGER).resolve()):
+        names.append(TAGGER)
+    refuse_to_lose([out / name for name in names], inputs)
+    review = _review_name(out, inputs)
+    if data is None:
+        assert isinstance(source, ListSource)
         data = fit(list_material(source.listed), progress=progress)
-    else:
-        data = _tagger_for(language, tagger or shipped_tagger(lang))
     real_words = source.vocabulary.met_in_text() if fixes else []
 
     def measure(patterns: Patterns) -> int:
         # Corrections count against a limit that the user has set, but cost nothing of the default.
         counted = fixes if max_size else []
-        return len(release_dic(corrected(patterns, language, counted, real_words), language))
+        return len(
+            release_dic(
+                corrected(patterns, language, counted, real_words, lang),
+                language,
+                notes if max_size else (),
+            )
+        )
 
     size = max_size or (language.max_kb and 1000 * language.max_kb)
     teacher, made = source.distil(data, Limit(size, measure), progress)
-    patterns = corrected(made.patterns, language, fixes, real_words)
-    two_levels = made.two_levels and corrected(made.two_levels, language, fixes, real_words)
+    patterns = corrected(made.patterns, language, fixes, real_words, lang)
+    two_levels = made.two_levels and corrected(made.two_levels, language, fixes, real_words, lang)
     made = replace(made, patterns=patterns, two_levels=two_levels)
 
     unseen = teacher.unseen(_UNSEEN_WORDS, made.lessons.words)
-    report = _report(made, teacher, data, unseen, len(fixes))
+    report = _report(made, teacher, data, unseen, len(fixes), notes)
     checked = [*map(unmark, fixes), *_sample(made.lessons.words, unseen)]
-    extra = report_files(report) | ({TAGGER: render_tagger(data)} if word_list else {})
+    extra = report_files(report) | ({TAGGER: render_tagger(data)} if TAGGER in names else {})
+    extra[review] = f"# language: {language.code}\n".encode() + extra.pop(_REVIEW)
     progress("Checking in the engines", 0, 1)
-    published = publish(patterns, language, out, checked, extra, two_levels)
+    published = publish(patterns, language, out, checked, extra, two_levels, notes, inputs)
     progress("Checking in the engines", 1, 1)
-    return Built(report, published.paths, published.engines, len(checked), list(made.notes))
+    kept = [f"{out / _REVIEW} is yours, so the new one is {review}"] * (review != _REVIEW)
+    counts = {path: len(words) for path, words in by_file.items()}
+    return Built(
+        report, published.paths, published.engines, len(checked), [*made.notes, *kept], counts
+    )
 
 
 def _check_writable(out: Path) -> None:
@@ -110,6 +142,16 @@ def _check_writable(out: Path) -> None:
     nearest = next(path for path in (out, *out.absolute().parents) if path.exists())
     if not nearest.is_dir() or not os.access(nearest, os.W_OK):
         raise InputError("not a folder that can be written to", nearest)
+
+
+def _review_name(out: Path, inputs: Sequence[Path]) -> str:
+    """A review file is there to be edited, so one that was gets a successor beside it."""
+    for number in count(1):
+        name = _REVIEW if number == 1 else f"review-{number}.txt"
+        with suppress(InputError):
+            refuse_to_lose([out / name], inputs)
+            break
+    return name
 
 
 def _tagger_for(language: Language, path: Path) -> TaggerData:
@@ -126,13 +168,18 @@ def _sample(lessons: Corpus, unseen: Corpus) -> list[str]:
 
 
 def _report(
-    distilled: Distilled, teacher: Teacher, data: TaggerData, unseen: Corpus, corrections: int
+    distilled: Distilled,
+    teacher: Teacher,
+    data: TaggerData,
+    unseen: Corpus,
+    corrections: int,
+    notes: list[str],
 ) -> BuildReport:
     language, patterns = teacher.language, distilled.patterns
     return BuildReport(
         language.name,
         __version__,
-        size=len(release_dic(patterns, language)),
+        size=len(release_dic(patterns, language, notes)),
         patterns=len(patterns),
         labels={"corrections": corrections, **distilled.lessons.counts},
         scores=[*distilled.scores, measures.beside_stock(distilled, unseen, language)],

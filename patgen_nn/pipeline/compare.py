@@ -72,7 +72,8 @@ def compare(
     figures = coverage, [[pairs[a, b][0] for b in order] for a in order], distance
     result = SideBySide(shown, len(words), source, (left, right), *figures, flat_map(distance))
     if html:
-        write_files({html: comparison_page(result)})
+        read = [Path(part) for name in names for part in (name, str(name).partition(":")[2])]
+        write_files({html: comparison_page(result)}, [*read, *word_lists, *corrections])
     return result
 
 

@@ -40,8 +40,7 @@ def export(
         chosen = chosen._replace(files=with_two_levels(chosen.files[0]))
     source, read = open_choice(chosen, locale, encoding), [one.resolve() for one in chosen.files]
     files = target_files(source, targets)
-    for name in [name for name in files if (out / name).resolve() in read]:
-        if chosen.pending:
-            raise InputError("is an input, so the corrected files need another folder", out / name)
-        del files[name]  # exporting a build's own dictionary again must not rewrite it
-    return Exported(write_folder(out, files), source.losses_in(targets))
+    if not chosen.pending:  # exporting a build's own dictionary again must not rewrite it
+        files = {name: data for name, data in files.items() if (out / name).resolve() not in read}
+    inputs = [*read, *corrections, read[0].with_name(read[0].name.replace(".pat.", ".hyp."))]
+    return Exported(write_folder(out, files, inputs), source.losses_in(targets))

@@ -11,6 +11,7 @@ from patgen_nn.core.errors import InputError
 from patgen_nn.core.files import read_text, write_files
 from patgen_nn.core.in_place import InPlace, locked
 from patgen_nn.core.marks import unmark
+from patgen_nn.core.ownership import refuse_to_lose
 from patgen_nn.correct.corrections_file import in_force, language_named, parse_corrections
 from patgen_nn.correct.family import START, Families
 from patgen_nn.correct.file_patch import in_memory, patched
@@ -115,7 +116,8 @@ def fix_language(
             stamp(t.data, p.read_bytes(), recorded) for t, p in zip(trials, shipped, strict=True)
         )
         # The record goes first: from it, a dictionary that a kill left behind is made again.
-        write_files({home: recorded, **dict(zip(copies, stamped, strict=True))})
+        contents = {home: recorded, **dict(zip(copies, stamped, strict=True))}
+        write_files(contents, job.inputs, contents)
         return job.result(copies, trials, installations(home))
 
 
@@ -138,14 +140,17 @@ def fix_file(
         places = [locks.enter_context(InPlace.of(path)) for path in paths]
         record = options.pop("corrections", None)
         record = record or (corrections_file(language.code) if lang else places[0].corrections)
+        refuse_to_lose([record], paths, [record])
         locks.enter_context(locked(record))
         language = widened(
-            language, [*given, (read_text(record) if record.exists() else "", record)]
+            language,
+            [*given, (read_text(record) if record.exists() else "", record)],
+            options.get("column"),
         )
         job = _Job(language, lang, record, given, word_lists, encoding, **options)
         trials = [job.in_place(place) for place in places]
         edits = {place: trial.data for place, trial in zip(places, trials, strict=True)}
-        backup = InPlace.write(edits, {record: job.record.text.encode()})
+        backup = InPlace.write(edits, {record: job.record.text.encode()}, job.inputs)
         folder = paths[0].parent
         exported = [f"patgen-nn export {folder} --out {folder}"] * (folder / "libreoffice").is_dir()
         stale = (*exported, *installations(paths[0]))
@@ -168,6 +173,7 @@ class _Job:
     ) -> None:
         self.language, self.undo, self.record = language, undo, Record(record, language)
         self.notes: list[str] = []
+        self.inputs = [*word_lists, *(path for _, path in given if path)]
         self.given = [
             one for text in given for one in parse_corrections(*text, language, column, self.notes)
         ]
@@ -213,7 +219,7 @@ class _Job:
             trials.append(
                 trial._replace(before=before, reached={""} if self.undo else trial.reached)
             )
-        write_files({self.record.path: self.record.text.encode()})
+        write_files({self.record.path: self.record.text.encode()}, self.inputs, [self.record.path])
         stale = installations(self.record.path)
         return replace(self.result(shipped, trials, stale), written=())
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from patgen_nn.core.corpus import Corpus
-from patgen_nn.core.errors import InputError
 from patgen_nn.core.files import write_files
+from patgen_nn.core.ownership import refuse_to_lose
 from patgen_nn.core.progress import Progress, silent
 from patgen_nn.distil.plain_induction import dic_limit, plain_patterns
 from patgen_nn.evaluate.agreement import wrong_words
@@ -46,6 +46,7 @@ def induce_dictionary(
     seed: int = 0,
     encoding: str = "utf-8",
     spelling: str = "reformed",
+    column: str | None = None,
     progress: Progress = silent,
 ) -> Induced:
     """Write a checked ``.dic`` file of at most `max_size` bytes to `out`.
@@ -53,9 +54,8 @@ def induce_dictionary(
     Without a `profile`, search for one: a wrong break then costs `wrong_cost` missed ones.
     Without a `language`, infer its alphabet and spelling changes from the list.
     """
-    if out.resolve() == word_list.resolve():
-        raise InputError("the output would replace the list; name another file", out)
-    listed = read_hyphenated(word_list, language, encoding, spelling)
+    refuse_to_lose([out], [word_list])
+    listed = read_hyphenated(word_list, language, encoding, spelling, column)
     corpus, known = listed.corpus().without_seams(), listed.language
     if margins:
         known = replace(known, left_min=margins[0], right_min=margins[1])

@@ -66,7 +66,7 @@ def install(source: Source, dry_run: bool = False) -> list[str]:
     # The record goes first and keeps the old digests, so a killed run disowns no file.
     digests = [*tree.ours.values(), *(hashlib.sha256(c).hexdigest() for c in contents.values())]
     record = "\n".join([_RECORD_HEADER, *sorted(set(digests)), ""]).encode()
-    write_files({tree.record: record, **contents})
+    write_files({tree.record: record, **contents}, edits=[tree.record, *contents])
     return [*(f"Wrote {path}" for path in contents), *notes, f"Use {', or '.join(usage)}"]
 
 

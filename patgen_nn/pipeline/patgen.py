@@ -8,6 +8,7 @@ from typing import TextIO
 from patgen_nn import __version__
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.files import write_files
+from patgen_nn.core.ownership import refuse_to_lose
 from patgen_nn.induction.profile import MAX_PARAMETER, MAX_PATTERN_LENGTH, Level
 from patgen_nn.patgen.stepwise import Step, Stepwise, Tally
 from patgen_nn.patgen.translate_file import MAX_MARGIN, read_translate
@@ -27,6 +28,8 @@ def run_patgen(
     folder: Path = Path(),
 ) -> None:
     """Hold patgen's dialogue on `answers` and `log`. ``pattmp.N``, if wanted, goes to `folder`."""
+    inputs = dictionary, patterns, translate
+    refuse_to_lose([output], inputs)
     talk = _Dialogue(answers, log)
     talk.say(f"This is PATGEN, Version 2.4 (patgen-nn {__version__})")
     translation = read_translate(translate)
@@ -58,7 +61,9 @@ def run_patgen(
 
     if talk.line("hyphenate word list? ").lstrip().startswith(("y", "Y")):
         talk.say(f"writing pattmp.{digit}")
-        write_files({folder / f"pattmp.{digit}": words.render(induction.found(), translation)})
+        write_files(
+            {folder / f"pattmp.{digit}": words.render(induction.found(), translation)}, inputs
+        )
         talk.say(_tally_lines(induction.tally))
 
 

@@ -140,7 +140,7 @@ def test_the_list_is_one_that_other_commands_read(write, cli, tmp_path, toy):
     cli("words", source, source, "--out", out, "--min-count", 3, "--lang", toy)
     listed = read_words(out)
     assert (listed.words, listed.counts) == (["asszony", "az"], [4, 4])
-    assert "overwrite" in cli("words", source, "--out", source, status=2)
+    assert "is an input" in cli("words", source, "--out", source, status=1)
 
 
 def test_a_language_without_settings_is_named(write, caplog):

@@ -31,7 +31,9 @@ WORDS = ["alma", "asszony"]
 
 def contents(folder):
     files = (
-        path for path in folder.rglob("*") if path.is_file() and path.name != ".patgen-nn.lock"
+        path
+        for path in folder.rglob("*")
+        if path.is_file() and not path.name.startswith(".patgen-nn")
     )
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 

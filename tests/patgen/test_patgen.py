@@ -11,6 +11,7 @@ from click.testing import CliRunner
 
 from patgen_nn.commands import main
 from patgen_nn.core.errors import InputError
+from patgen_nn.core.files import write_files
 from patgen_nn.induction.levels import induce
 from patgen_nn.induction.profile import PROFILES, Profile
 from patgen_nn.lists.hyphenated import read_hyphenated
@@ -49,7 +50,7 @@ def real(folder, answers):
 
 def results(run, folder, answers):
     log = INTERNALS.sub("", run(folder, answers))
-    return log.split("\n"), {path.name: path.read_bytes() for path in folder.iterdir()}
+    return log.split("\n"), {path.name: path.read_bytes() for path in folder.glob("[!.]*")}
 
 
 def random_files(rng, highest):
@@ -187,7 +188,7 @@ def test_output_goes_through_a_link(tmp_path):
 )
 def test_a_fault_is_one_line_and_leaves_the_output(files, answers, message, tmp_path):
     prepare(tmp_path, *files)
-    (tmp_path / "out").write_text("earlier")
+    write_files({tmp_path / "out": b"earlier"})
     paths = [str(tmp_path / name) for name in FILES]
     result = CliRunner().invoke(main, ["patgen", *paths], input=answers)
     assert result.exit_code == 1

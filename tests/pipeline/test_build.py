@@ -7,6 +7,8 @@ from click.testing import CliRunner
 from platformdirs import user_cache_path
 
 from patgen_nn.commands import main
+from patgen_nn.core.files import write_files
+from patgen_nn.language.folders import corrections_file
 from patgen_nn.pipeline.build import build
 from patgen_nn.pipeline.evaluate import evaluate
 from patgen_nn.pipeline.hyphenate import Hyphenator
@@ -140,7 +142,7 @@ def test_no_held_out_word_is_in_a_word_list(toy_list, tmp_path):
 def test_a_fault_is_one_line_and_leaves_the_old_files(options, cause, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "empty.txt").write_text("\n")
-    (tmp_path / "hyph_hu.dic").write_text("old")
+    write_files({tmp_path / "hyph_hu.dic": b"old"})
     before = contents(tmp_path)
     result = CliRunner().invoke(main, ["build", "--out", ".", *options.split()])
     assert result.exit_code == 1 and cause in result.stderr and result.stderr.count("\n") == 1
@@ -156,3 +158,22 @@ def test_light_commands_import_neither_tensorflow_nor_numba(arguments):
     )
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
+
+
+def test_a_build_names_its_corrections_and_keeps_an_edited_review(
+    small_hungarian, small_tagger, tmp_path, cli
+):
+    corrections_file("hu").parent.mkdir(parents=True)
+    corrections_file("hu").write_text("va-sút\n")
+    command = "build", "--lang", small_hungarian, "--tagger", small_tagger, "--out", tmp_path
+    assert f"Corrections: 1 from {corrections_file('hu')}" in cli(*command)
+    dic, review = tmp_path / "hyph_hu.dic", tmp_path / "review.txt"
+    assert "% Corrections: 1 from the data folder: corrections.txt" in dic.read_text()
+    assert review.read_text().startswith("# language: hu\n")
+    review.write_text("sze-mü-veg\n")
+    assert "review-2.txt" in cli(*command, "--no-recorded", "--corrections", review)
+    assert review.read_text() == "sze-mü-veg\n"
+    assert Hyphenator(dic=tmp_path).words(["vasút", "szemüveg"]) == ["vas-út", "sze-mü-veg"]
+    dic.write_text("mine")
+    refusal = cli(*command, status=1)
+    assert "edited since" in refusal and "Labelling" not in refusal

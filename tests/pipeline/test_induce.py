@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from patgen_nn.commands import main
 from patgen_nn.core.breaks import pieces
+from patgen_nn.core.files import write_files
 from patgen_nn.evaluate.engines import Libhyphen, PyphenEngine
 from patgen_nn.induction.apply import apply_patterns
 from patgen_nn.induction.levels import Inducer
@@ -95,7 +96,7 @@ def test_a_profile_margins_and_notes(tmp_path):
     ],
 )
 def test_a_fault_is_one_line_and_leaves_the_output(text, options, message, tmp_path):
-    (tmp_path / "x.dic").write_text("earlier")
+    write_files({tmp_path / "x.dic": b"earlier"})
     result = induce(tmp_path, text, *options)
     assert (result.exit_code, result.stderr.count("\n")) == (1, 1)
     assert message in result.stderr

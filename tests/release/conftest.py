@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from patgen_nn.core.ownership import LEDGER
+
 
 @pytest.fixture
 def stored(tmp_path):
@@ -45,6 +47,7 @@ def contents():
 
     def read(folder, hidden=True):
         files = (p for p in Path(folder).rglob("*") if p.is_file() and p.suffix != ".lock")
+        files = (p for p in files if p.name != LEDGER)
         return {p.relative_to(folder): p.read_bytes() for p in files if hidden or p.name[0] != "."}
 
     return read

@@ -30,6 +30,7 @@ def patched(*arguments):
 
 
 WRITING, REPLACING = "os.fsync", "pathlib.Path.replace"
+PADDING = "% more bytes than FULL_DISK allows\n" * 60
 FULL_DISK = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))"
 
 
@@ -38,7 +39,7 @@ def update(tmp_path, write, contents):
     """An export into a folder that holds an older one; then the files before and after."""
     source, out = write("hyph_hu.dic", "UTF-8\n1ma\n"), tmp_path / "out"
     export(source, out)
-    export(write("hyph_hu.dic", "UTF-8\n1ka\n"), tmp_path / "new")
+    export(write("hyph_hu.dic", "UTF-8\n1ka\n" + PADDING), tmp_path / "new")
     return ["export", source, "--out", out], out, contents(out), contents(tmp_path / "new")
 
 
@@ -113,7 +114,8 @@ def test_exports_at_once_leave_one_whole_set(tmp_path, write, start, contents):
 
 
 def test_a_replaced_file_keeps_its_permissions_and_its_link(tmp_path, write):
-    write("real", "old").chmod(0o640)
+    write_files({tmp_path / "real": b"old"})
+    (tmp_path / "real").chmod(0o640)
     (tmp_path / "link").symlink_to("real")
     write_files({tmp_path / "link": b"new"})
     assert (tmp_path / "link").is_symlink() and (tmp_path / "real").read_bytes() == b"new"
@@ -123,7 +125,7 @@ def test_a_replaced_file_keeps_its_permissions_and_its_link(tmp_path, write):
 def test_one_impossible_file_stops_them_all(tmp_path, write, contents):
     old = write("a", "old")
     with pytest.raises(InputError, match="a/b: cannot write"):
-        write_files({old: b"new", old / "b": b""})
+        write_files({old: b"new", old / "b": b""}, edits=[old])
     assert contents(tmp_path) == {Path("a"): b"old"}
 
 

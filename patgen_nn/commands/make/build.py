@@ -17,6 +17,7 @@ from patgen_nn.commands.shared import (
 @click.option("--list", "word_list", type=PATH, help="A hyphenated list to train a tagger on.")
 @click.option("--words", type=PATH, multiple=True, help="More words to cover, one a line.")
 @click.option("--corrections", type=PATH, multiple=True, help="Broken words that always win.")
+@click.option("--no-recorded", is_flag=True, help="Leave out the corrections that `fix` recorded.")
 @click.option("--tagger", type=PATH, help="A tagger that `train` or `tune` wrote.")
 @click.option("--max-size", type=click.IntRange(1), metavar="KB", help="The .dic file's limit.")
 @spelling_option
@@ -27,6 +28,7 @@ def build(
     word_list: Path | None,
     words: tuple[Path, ...],
     corrections: tuple[Path, ...],
+    no_recorded: bool,
     tagger: Path | None,
     max_size: int | None,
     spelling: str,
@@ -42,6 +44,7 @@ def build(
             word_list=word_list,
             words=words,
             corrections=corrections,
+            recorded=not no_recorded,
             tagger=tagger,
             max_size=max_size and max_size * 1000,
             encoding=encoding,
@@ -55,6 +58,8 @@ def build(
     for row in report.scores:
         click.echo(f"\n{row.words:,} {row.test}, against {row.reference}")
         print_table(["", "wrong words"], row.wrong_words.items())
+    for path, corrections_read in built.corrections.items():
+        click.echo(f"\nCorrections: {corrections_read:,} from {path}")
     click.echo(f"\nChecked {built.checked_words:,} words in {', '.join(built.engines)}")
     click.echo(f"Wrote {dic}: {report.patterns:,} patterns, {report.size:,} bytes")
     click.echo(f"Beside it: libreoffice/, tex/, web/ and {dic.with_name('report.html').name}")

@@ -4,6 +4,7 @@ import click
 
 from patgen_nn.commands.shared import (
     PATH,
+    column_option,
     encoding_option,
     print_lines,
     progress_bars,
@@ -34,6 +35,7 @@ from patgen_nn.induction.profile import PROFILES, Profile
     help="Fewest letters before and after a break.  [default: 2 2]",
 )
 @spelling_option
+@column_option
 @click.option("--seed", type=click.IntRange(0), default=0, help="Of the validation split.")
 @encoding_option
 @without_collections()

@@ -17,10 +17,10 @@ def words(files: list[Path], out: Path | None, lang: str, min_count: int, encodi
     Words split at the end of a line are joined again. `build --words` takes the list.
     """
     from patgen_nn.core.files import write_files
+    from patgen_nn.core.ownership import refuse_to_lose
     from patgen_nn.pipeline.words import count_words
 
-    if out and out.exists() and any(path.exists() and out.samefile(path) for path in files):
-        raise click.UsageError(f"--out would overwrite the document {out}.")
+    refuse_to_lose([out] if out else [], files)
     counted = count_words(files, lang, encoding, min_count)
     if out:
         write_files({out: counted.lines().encode()})
