@@ -110,6 +110,8 @@ def random_correction(word, dictionary, language, rng):
     for gap in {rng.choice(changing or gaps), rng.choice(gaps)}:
         others = {NONE, BREAK, *[CHANGE] * (gap in changing)} - {labels[gap]}
         labels[gap] = rng.choice(sorted(others))
+    for gap in changing:  # a second break would cut the letter that the change has just written out
+        labels[gap + 1] *= labels[gap] != CHANGE
     return mark(word, labels)
 
 

@@ -32,7 +32,7 @@ def patched(
             return _patched_tex(path, families, corrections)
         dictionary, text = read_dic(path), DicText.read(path, MAX_DIC_BYTES)
         blanked = DicLevel() if dictionary.is_ours else text.blanked()
-        patch = LinePatch(dictionary, blanked, families.language.alphabet, text.encoding)
+        patch = LinePatch(dictionary, blanked, families.language, text.encoding)
         impose_all(patch, families, corrections, new)
         data = text.with_patterns([level.edited for level in patch.levels]).encoded()
         return Patched(dictionary, data, patch.reached)
@@ -42,7 +42,7 @@ def in_memory(
     dictionary: Dictionary, families: Families, corrections: Sequence[str], new: Collection[str]
 ) -> Dictionary:
     """The same with no file."""
-    patch = LinePatch(dictionary, DicLevel(), families.language.alphabet, "utf-8")
+    patch = LinePatch(dictionary, DicLevel(), families.language, "utf-8")
     impose_all(patch, families, corrections, new)
     return patch.result()
 

@@ -4,6 +4,7 @@ libhyphen applies only the longest line that has begun to match, so a new ``.oko
 old ``k2o`` at ``.oko``. Each new beginning therefore gets a copy of the line that it hides.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
@@ -18,6 +19,7 @@ from patgen_nn.correct.set_patch import (
     head_piece,
     lone_digit,
 )
+from patgen_nn.language.settings import Language
 from patgen_nn.patterns.dic_line import Pattern, Replacement, parsed
 from patgen_nn.patterns.dictionary import DicLevel, Dictionary
 from patgen_nn.patterns.matching import matches, pyphen_breaks, winners
@@ -75,9 +77,11 @@ class LinePatch:
     """`blanked` are lines that only Pyphen still sees; `encoding` is that of the file."""
 
     def __init__(
-        self, dictionary: Dictionary, blanked: DicLevel, alphabet: str, encoding: str
+        self, dictionary: Dictionary, blanked: DicLevel, language: Language, encoding: str
     ) -> None:
-        self._base, self._alphabet, self._encoding = dictionary, alphabet, encoding
+        self._base, self._alphabet, self._encoding = dictionary, language.alphabet, encoding
+        changes = (re.escape(one.left + one.right) for one in language.spelling_changes)
+        self._may_respell = re.compile("|".join(["(?!)", *changes])).search
         self._lower = EditedLevel(dictionary.patterns)
         self._upper = EditedLevel(dictionary.compounds) if dictionary.compounds else None
         self._dictionary = replace(dictionary, patterns=self._lower, compounds=self._upper)
@@ -91,7 +95,8 @@ class LinePatch:
 
     def views(self, word: str) -> list[list[Break]]:
         found = self._dictionary.breaks(word)
-        if self._base.is_ours:  # Pyphen reads it as libhyphen does, or not at all
+        # In our own files the engines can differ only on which of two equal digits respells.
+        if not self._base.is_for_pyphen or (self._base.is_ours and not self._may_respell(word)):
             return [found]
         left, right = self._base.margins
         others = pyphen_breaks(self._in_pyphen, word)
@@ -144,7 +149,7 @@ class LinePatch:
 
     def _digit(self, level: EditedLevel, word: str, gap: int, spot: Break | None) -> int:
         """The lowest digit that gives `spot`. It must beat an odd one: engines differ on ties."""
-        if self._base.is_ours:
+        if not self._base.is_for_pyphen:
             top = level.digits(word)[0][gap]
         else:
             best = winners(match for one in self._in_pyphen for match in matches(one, word))

@@ -11,7 +11,8 @@ from patgen_nn.correct.file_patch import Patched
 from patgen_nn.correct.impose import wanted_breaks
 from patgen_nn.evaluate.engine_check import differences, engine_runs
 from patgen_nn.language.settings import Language
-from patgen_nn.patterns.dic_file import is_dic
+from patgen_nn.patterns.dic_file import MAX_DIC_BYTES, is_dic
+from patgen_nn.patterns.dic_text import DicText
 from patgen_nn.patterns.dictionary import Dictionary
 from patgen_nn.patterns.load import load_dictionary
 
@@ -37,6 +38,9 @@ def tried(source: Path, patched: Patched, corrections: list[str], language: Lang
         draft = Path(folder, source.name)
         draft.write_bytes(patched.data)
         after = load_dictionary(draft)
+        if after.is_ours and is_dic(draft):  # engines take seconds to load all of it
+            excerpt = DicText.read(draft, MAX_DIC_BYTES).excerpt(map(unmark, corrections))
+            draft.write_bytes(excerpt.encoded())
         runs = engine_runs(draft, after, after.is_for_pyphen) if is_dic(draft) else {}
         # Where a gap is left open or lies in the margins, engines may differ.
         words = [unmark(one) for one in corrections if "~" not in one]
@@ -45,7 +49,7 @@ def tried(source: Path, patched: Patched, corrections: list[str], language: Lang
             for one in corrections:
                 if not obeys(after, one, language, plain=not runs):
                     broken = hyphenated(unmark(one), after.breaks(unmark(one)))
-                    raise InputError(f"the word would break as {broken}")
+                    raise InputError(f"{one} would break as {broken}")
             for difference in differences(runs, words) if runs else ():
                 raise InputError(f"the engines would differ on {difference}")
         except InputError as error:

@@ -1,7 +1,7 @@
 """A ``.dic`` file line by line, to point at a line or to edit a few and keep the others' bytes."""
 
 import codecs
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import filterfalse, pairwise
 from os.path import commonprefix
@@ -88,6 +88,15 @@ class DicText:
             except UnicodeError as error:
                 raise InputError(f"{self.encoding} has no letters for {line!r}") from error
         return DicText(lines, self.encoding, self.newline)
+
+    def excerpt(self, words: Iterable[str]) -> "DicText":
+        """Without the patterns that cannot even begin to match in these words or their pieces."""
+        starts = {word[at : at + 2] for word in words for at in range(len(word))}
+        starts |= {way for x in set("".join(starts)) for way in (x, f".{x}", f"{x}.")} | {"."}
+        keys = letters_of("\n".join(self.lines)).split("\n")
+        pairs = zip(keys, self.lines, strict=True)
+        kept = [line for key, line in pairs if key[:2] in starts or not key[:2].islower()]
+        return DicText(kept, self.encoding, self.newline)
 
     def encoded(self) -> bytes:
         return self.newline.join([*self.lines, ""]).encode(self.encoding, _KEEP_BYTES)
