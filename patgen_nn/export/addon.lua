@@ -8,7 +8,8 @@ local addon = {}
 local GLYPH, DISC, FROM_PATTERNS = node.id("glyph"), node.id("disc"), 3
 local native_hyphenate = lang.hyphenate
 local waiting = {} -- data files by language number, until the language is first used
-local loaded = {}
+local loaded = {} -- of those in use, the languages that have spelling changes
+local ours = {} -- all the numbers
 
 local function fail(message)
   tex.error("patgen-nn: " .. message)
@@ -182,6 +183,29 @@ local function respell_words(head, tail)
   return word and finish(head, word) or head
 end
 
+-- Patterns know an accented letter only as one character, so o and a loose accent become one.
+local function compose_accents(head)
+  local glyph = head
+  while glyph do
+    local accent, composed = glyph.next, nil
+    if glyph.id == GLYPH and ours[glyph.lang] and accent and accent.id == GLYPH then
+      if accent.char >= 0x300 and accent.char <= 0x36F then
+        composed = require("lua-uni-normalize").NFC(utf8.char(glyph.char, accent.char))
+      end
+    end
+    local code = composed and utf8.len(composed) == 1 and utf8.codepoint(composed)
+    local known = code and font.getfont(glyph.font)
+    -- The list's last node must stay, since the caller holds it. No break can follow it anyway.
+    if known and known.characters[code] and accent.next then
+      glyph.char = code
+      node.remove(head, accent)
+      node.free(accent)
+    else
+      glyph = accent
+    end
+  end
+end
+
 -- As lang.hyphenate, with spelling changes.
 function addon.hyphenate(head, ...)
   if next(waiting) then
@@ -191,6 +215,7 @@ function addon.hyphenate(head, ...)
       end
     end
   end
+  compose_accents(head)
   local first, last, done = native_hyphenate(head, ...)
   if next(loaded) then
     respell_words(head, ...)
@@ -200,7 +225,7 @@ end
 
 -- Replace the patterns of the language with this number by those in a data file.
 function addon.use(number, data_file)
-  waiting[number] = data_file
+  waiting[number], ours[number] = data_file, true
 end
 
 local function stock_names(code)

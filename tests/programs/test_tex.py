@@ -1,6 +1,7 @@
 """The steps of docs/tex.md, in LuaLaTeX, pdfLaTeX and XeLaTeX."""
 
 import re
+import unicodedata
 
 import pytest
 
@@ -62,6 +63,11 @@ def test_lualatex_without_the_package_gives_the_plain_breaks(typeset, words, pla
         return document.replace(r"\usepackage{patgen-nn-hu}", "")
 
     assert typeset("LuaLaTeX", narrow(words), without) == [plainly(word) for word in words]
+
+
+def test_lualatex_breaks_decomposed_accents_as_composed_ones(typeset):
+    words = [unicodedata.normalize("NFD", word) for word in ("előadás", "ÖSSZEÉRŐ", "kőműves")]
+    assert typeset("LuaLaTeX", narrow(words)) == ["elő-adás", "ÖSZ-SZE-ÉRŐ", "kő-mű-ves"]
 
 
 def test_an_unbroken_word_keeps_its_spelling_and_kerning(typeset, tmp_path):
