@@ -50,7 +50,8 @@ def _members(cascade: Tagger) -> dict[str, Tagger]:
     """Each network as a tagger of its own."""
     language, design, found = cascade.language, cascade.networks.design, {}
     for name, member in zip(design.architectures, cascade.networks.members, strict=True):
-        networks = Networks(replace(design, architectures=(name,)), len(language.alphabet))
+        alone = replace(design, architectures=(name,))
+        networks = Networks(alone, len(language.alphabet), 0, cascade.viewer.with_grammar)
         networks.weights = member.get_weights()
         found[name] = Tagger(language, networks, cascade.viewer)
     return found
@@ -68,7 +69,7 @@ def _whole(data: TaggerData, words: Corpus) -> dict[str, list[object]]:
     # Speed does not depend on the weights, so the CNN needs no training here.
     design = letters_only("cnn")
     weights = Networks(design, len(data.language.alphabet)).weights
-    cnn = Tagger.of(replace(data, design=design, weights=weights))
+    cnn = Tagger.of(replace(data, design=design, weights=weights, grammar=None))
     rows["The thesis's CNN"] = [
         _rate(partial(cnn.tag, words.slice(0, _CNN_WORDS)), _CNN_WORDS, 2),
         "",

@@ -2,7 +2,7 @@
 
 The first rounds learn everything anew, which finds the short, general patterns. But each new start
 also makes new mistakes, in words that no lesson holds since they were right before. So the later
-rounds keep what stands and only add to it, and the last one only takes false seams away.
+rounds keep what stands and only add to it, and the last two only take false seams away.
 """
 
 from collections.abc import Callable
@@ -18,7 +18,6 @@ from patgen_nn.distil.syllabic_teacher import SyllabicTeacher
 from patgen_nn.induction.levels import Inducer
 from patgen_nn.induction.profile import Level, Profile
 from patgen_nn.induction.seams_first import SeamInducer, cut_at_seams
-from patgen_nn.induction.sizing import SizeLimit, fitted
 from patgen_nn.induction.syllabic import SyllabicInducer
 from patgen_nn.induction.syllable_rule import rule_patterns
 from patgen_nn.patterns.dic_file import MAX_DIC_BYTES
@@ -27,7 +26,8 @@ from patgen_nn.patterns.two_levels import TwoLevels
 
 _LONGEST = 12
 _NO_LIMIT = MAX_DIC_BYTES
-_CLOSE_ENOUGH = 0.75  # of a round's room; the next round can use the rest
+_AIM = 0.85  # of a round's room
+_RESPONSE, _LEAST_EXCESS = 0.8, 0.3  # keep the thresholds from swinging far in one step
 _PIECES_SHARE = 0.15  # of the room that a two-level file has for learnt patterns
 
 
@@ -40,7 +40,10 @@ def _profile(rows: str) -> Profile:
 
 # No later level can bring back a spelling change that an 8 or a 9 has spoilt, so those are careful.
 _AT_CHANGES = "/ 8 3 10 3 1 2 / 9 3 30 3 1 2"
-_PIECES = _profile("2 2 9 4 0 3 / 3 2 9 4 1 2 / 4 2 9 4 1 2" + _AT_CHANGES)
+_PIECES = _profile(
+    "3 2 9 4 0 3 / 2 2 9 4 2 3 / 3 2 9 4 2 2 / 4 2 9 4 2 2 / 5 2 9 4 2 2 / 6 2 9 4 2 2"
+    + _AT_CHANGES
+)
 
 
 class _Round(NamedTuple):
@@ -61,12 +64,12 @@ _ANEW = _Round(
 )
 _ADDING = _Round(
     True,
-    _profile("1 3 6 4 0 3 / 2 3 6 2 1 3 / 3 3 6 4 2 3 / 4 3 6 2 1 2 / 5 3 6 4 2 2 / 6 3 6 2 1 2"),
+    _profile("1 3 9 4 0 3 / 2 2 6 2 1 3 / 3 4 9 4 3 3 / 4 2 6 2 1 2 / 5 4 9 4 3 2 / 6 2 6 2 1 2"),
     _profile(
         "3 3 6 4 0 3 / 3 3 6 3 1 3 / 4 3 6 3 1 2 / 5 3 6 4 2 2 / 5 3 6 3 1 2 / 6 3 6 3 1 2"
         + _AT_CHANGES
     ),
-    simple_odds=2,
+    simple_odds=3,
 )
 _UNDOING = _Round(
     True,
@@ -77,8 +80,8 @@ _UNDOING = _Round(
 # Each round, with the share of the room that its patterns may fill.
 _ROUNDS = (
     *((_ANEW, share) for share in (0.5, 0.5, 0.5, 0.5)),
-    *((_ADDING, share) for share in (0.64, 0.76, 0.86, 0.94)),
-    (_UNDOING, 1.0),
+    *((_ADDING, share) for share in (0.66, 0.8, 0.9)),
+    *((_UNDOING, share) for share in (0.96, 1.0)),
 )
 
 
@@ -95,15 +98,17 @@ class _Learner:
     ) -> None:
         """`room` is the bytes that all learnt patterns may take, the kept ones included."""
         given, before = (self.patterns, self.size) if keeps else (self._start, self._least)
-        # The limit is on the growth alone, which answers to the thresholds as a whole file does.
-        growth = SizeLimit(
-            max(self._least + room - before, 0) + 1,
-            lambda made: max(self._measure(made) - before, 0) + 1,
-        )
-        found = fitted(inducer(given), profile, growth, self._strictness, _CLOSE_ENOUGH)
-        self.patterns, self.size = found.patterns, before + found.size - 1
-        # Sizes go roughly with the inverse of the thresholds.
-        self._strictness = max(found.strictness * (found.size / growth.size) ** 0.5 * 1.1, 1)
+        allowed, learning = max(self._least + room - before, 0), inducer(given)
+        while True:
+            self.patterns = learning.induce(profile.stricter(self._strictness))
+            self.size = self._measure(self.patterns)
+            # What a round adds goes roughly with the inverse of its thresholds. The first result
+            # that fits is kept, since the next round can use the room that it leaves.
+            excess = (self.size - before) / (allowed + 1)
+            factor = (max(excess, _LEAST_EXCESS) / _AIM) ** _RESPONSE
+            self._strictness = max(self._strictness * factor, 1)
+            if self.size - before <= allowed or self.patterns == given:
+                return
 
 
 def distil_in_rounds(teacher: SyllabicTeacher, limit: Limit, progress: Progress) -> Distilled:
@@ -111,7 +116,7 @@ def distil_in_rounds(teacher: SyllabicTeacher, limit: Limit, progress: Progress)
     language, (size, measure) = teacher.language, limit
     rule, no_seams = rule_patterns(language), PatternSet.of((), (), 1, 1)
     flat = _Learner(rule, measure)
-    # The second of two levels learns what no cut can give, such as the one syllable of blues.
+    # The second of two levels learns what no cut can give, such as names: Kos-su-thot, and blues.
     pieces = _Learner(rule, lambda made: measure(TwoLevels(no_seams, made)))
     seams = _Learner(no_seams, lambda made: measure(TwoLevels(made, pieces.patterns)) - pieces.size)
     room = (size or _NO_LIMIT) - max(flat.size, pieces.size)

@@ -13,6 +13,7 @@ from patgen_nn.core.novel import Spellings, novel
 from patgen_nn.core.progress import Progress
 from patgen_nn.core.threads import in_parallel
 from patgen_nn.distil.teacher import (
+    KNOWN_WEIGHT,
     MOST_WEIGHT,
     REAL_WORDS,
     Known,
@@ -42,11 +43,12 @@ _IN_TEXT = 2 * FULL_CONFIDENCE  # a gap of a word from an inflection table weigh
 _FIRST_WEIGHT = 2  # the first sample is small, so each of its words stands for more
 _LIKELY_WEIGHT = 4  # remembered compounds, prefixed verbs and mistyped words: each earns a pattern
 _STRANGE_WEIGHT = 2  # splices and foreign words
+_BARE_PIECE_WEIGHT = 3  # multiplies the others, since a piece with no vowel is the worst fault
 # Numbers of generated words, for each real word of the language.
 _FIRST_FOR_A_WORD = 0.3  # in the first lessons
 _TRIED_FOR_A_WORD = 16  # at most, in a round
 _KEPT_FOR_A_WORD = 0.22  # a round ends early with so many mistakes
-_SPLICED_FOR_A_WORD = 1.2  # in a round
+_SPLICED_FOR_A_WORD = 2  # in a round
 _MOST_WORDS = 2_400_000  # a larger vocabulary is given no more generated words
 _BATCH = 400_000
 _SPLICE_OVERLAPS = (2, 3)
@@ -137,10 +139,26 @@ class SyllabicTeacher(Teacher):
             kept += in_parallel(try_batch, [tried, tried + batch, tried + 2 * batch])
             tried += 2 * batch
         self._progress("Trying new words", most_tried, most_tried)
-        found["tagger, the patterns' mistakes"] = self._agreed(Corpus.join(kept), 1)
+        made = self._agreed(Corpus.join(kept), 1)
+        found["tagger, the patterns' mistakes"] = self._bare_pieces_stressed(matchers, made)
         strange = self._strange(matchers, np.random.default_rng([seed, 1]))
         found["tagger, splices and foreign words"] = taken.others(wrong(strange))
         return found
+
+    def _leaves_bare(self, results: Iterable[Corpus]) -> NDArray[np.bool_]:
+        """For each word, whether one of its results has a piece with no vowel: se-gé-d-ed-ző."""
+
+        def in_words(broken: Corpus) -> NDArray[np.bool_]:
+            bare = np.zeros(len(broken.text), np.bool_)
+            bare[vowelless_breaks(broken, self.language, broken.labels)] = True
+            return broken.any_in_word(bare)
+
+        return _any(map(in_words, results))
+
+    def _bare_pieces_stressed(self, matchers: Matchers, words: Corpus) -> Corpus:
+        is_bare = self._leaves_bare(matcher.broken(words) for matcher in matchers)
+        weights = words.weighted(np.where(is_bare, _BARE_PIECE_WEIGHT, 1)).weights
+        return replace(words, weights=np.minimum(weights, KNOWN_WEIGHT))
 
     def _strange(self, matchers: Matchers, random: np.random.Generator) -> Corpus:
         """Words of unknown stems in which a matcher sees a seam, or leaves a piece with no vowel.
@@ -148,25 +166,21 @@ class SyllabicTeacher(Teacher):
         Without these, nothing contradicts a short pattern such as ``b3erg``. They teach only what
         the tagger and the rule agree on, and never a new seam.
         """
-        language, count = self.language, round(_SPLICED_FOR_A_WORD * self._size / 2)
+        count = round(_SPLICED_FOR_A_WORD * self._size / 2)
         spliced = [splices(self._simple, count, overlap, random) for overlap in _SPLICE_OVERLAPS]
         suspects = []
         for words, share in *((some, 1.0) for some in spliced), (self._foreign, _FOREIGN_SHARE):
             usual = self._rule.broken(words)
-            added, bare = np.zeros((2, len(words.text)), np.bool_)
-            for broken in (matcher.broken(words) for matcher in matchers):
-                added |= (broken.labels != NONE) & (broken.labels != usual.labels)
-                bare[vowelless_breaks(broken, language, broken.labels)] = True
+            results = [matcher.broken(words) for matcher in matchers]
+            added = _any((one.labels != NONE) & (one.labels != usual.labels) for one in results)
             chosen = words.any_in_word(added) & (random.random(len(words)) < share)
-            suspects.append(usual.select(chosen | words.any_in_word(bare)))
+            suspects.append(usual.select(chosen | self._leaves_bare(results)))
         usual = self._real_spellings.others(Corpus.join(suspects))
         tagged = self.tag(usual, "Labelling generated words").without_seams()
-        doubtful = (tagged.labels != usual.labels) & (tagged.labels != NONE)
-        doubtful |= (tagged.weights < _SURE_ENOUGH) | (usual.labels != NONE) & (
-            tagged.labels == NONE
-        )
+        doubtful = (tagged.labels != usual.labels) | (tagged.weights < _SURE_ENOUGH)
         labels = np.where(doubtful & (usual.text > 0), np.uint8(UNKNOWN), tagged.labels)
-        return _evenly(replace(usual, labels=labels), _STRANGE_WEIGHT)
+        taught = _evenly(replace(usual, labels=labels), _STRANGE_WEIGHT)
+        return self._bare_pieces_stressed(matchers, taught)
 
     def _agreed(self, made: Corpus, weight: int) -> Corpus:
         """Those that are no real word, less the compounds that the tagger reads otherwise.

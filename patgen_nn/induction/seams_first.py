@@ -71,7 +71,7 @@ class SeamMatcher:
 
 
 def cut_at_seams(words: Corpus, language: Language) -> tuple[Corpus, Corpus]:
-    """Lessons for each level. The first must cut only where the rule alone would fail.
+    """Lessons for each level. The first must cut only at seams that the rule would miss.
 
     It gets the pieces as well as the words, since it meets them again and must leave them whole.
     """
@@ -79,16 +79,22 @@ def cut_at_seams(words: Corpus, language: Language) -> tuple[Corpus, Corpus]:
     usual = labels_of(rule.digits(words), bool(language.spelling_changes))
     inside = words.inside_margins(language.left_min, language.right_min)
     is_seam = words.labels == SEAM
-    wanted = (is_seam | (words.labels == BREAK)) & (usual != BREAK)
+    wanted = is_seam & (usual != BREAK)
     # A cut also keeps the rule from leaving one letter beside the seam: fa|a-nyag.
     lone = (usual == BREAK) & (words.labels == NONE) & inside
     wanted |= is_seam & (np.roll(lone, 1) | np.roll(lone, -1))
-    labels = np.where(is_seam | (words.labels == UNKNOWN), np.uint8(UNKNOWN), np.uint8(NONE))
+    harmless = is_seam | (words.labels == UNKNOWN) | (words.labels == BREAK) & (usual != BREAK)
+    labels = np.where(harmless, np.uint8(UNKNOWN), np.uint8(NONE))
     labels[wanted & inside] = BREAK
     cuts = replace(words, labels=labels)
-    compounds = cuts.select(cuts.any_in_word(labels == BREAK))
-    again = cut_at(compounds, np.flatnonzero(compounds.labels == BREAK))
-    return Corpus.join([cuts, novel(again, [cuts])]), cut_at(words, np.flatnonzero(labels == BREAK))
+    # A piece that is spelt as a word yields to that word's labels: felül, though fe-lül|ír.
+    is_cut = cuts.any_in_word(labels == BREAK)
+    whole, compounds = words.select(~is_cut), words.select(is_cut)
+    compound_cuts = cuts.select(is_cut)
+    gaps = np.flatnonzero(compound_cuts.labels == BREAK)
+    again, pieces = cut_at(compound_cuts, gaps), cut_at(compounds, gaps)
+    pieces = novel(pieces, [whole])
+    return Corpus.join([cuts, novel(again, [cuts])]), Corpus.join([whole, pieces])
 
 
 class SeamInducer(Inducer):

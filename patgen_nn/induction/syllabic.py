@@ -34,6 +34,7 @@ from patgen_nn.language.clusters import digraph_pairs, is_one_of
 from patgen_nn.language.settings import Language, Syllables
 from patgen_nn.patterns.pattern_set import TRIGGER
 
+_SURE_TAIL = 3  # letters after a move's gap
 _TRIGGER_SPAN = 1 << 4 | 2  # s|sz: these letters keep an 8 or a 9 off every other kind of gap
 
 
@@ -107,7 +108,9 @@ class SyllabicInducer(Inducer):
         """`digit` on each other gap that a move's letters show to lie between its two vowels."""
         first = self._index.order[moves["low"]]
         # A move to right before a vowel is a seam, and that vowel is then never a piece: fel|adat.
-        lone = moves[is_vowel[first + moves["dot"]] & (moves["dot"] < moves["length"])]
+        # Short moves go without, since later ones undo them too often and would not restore that.
+        is_long = moves["length"] - moves["dot"] >= _SURE_TAIL
+        lone = moves[is_vowel[first + moves["dot"]] & is_long]
         lone["dot"] += 1
         lone["digit"], lone["gain"] = digit, RIVAL
         found = [lone]

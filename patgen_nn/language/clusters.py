@@ -37,9 +37,13 @@ def cluster_ends(words: Corpus, language: Language) -> NDArray[np.bool_]:
 def vowelless_breaks(broken: Corpus, language: Language, merit: NDArray[Any]) -> NDArray[np.intp]:
     """The breaks to drop so that every piece has a vowel; of rivals, most merit stays."""
     text, gaps = broken.text, np.flatnonzero(broken.labels)
-    stops = np.flatnonzero(cluster_ends(broken, language))
-    cluster = np.searchsorted(stops, gaps)  # the stop that ends each break's run of consonants
+    is_end = cluster_ends(broken, language)
+    stops = np.flatnonzero(is_end)
+    cluster = (np.cumsum(is_end, dtype=np.int32) - is_end)[gaps]  # the stop after each break
     at_edge = (text[stops[cluster]] == 0) | (text[stops[cluster - 1]] == 0)
-    by_merit = np.lexsort((merit[gaps], cluster))
-    outdone = by_merit[:-1][np.diff(cluster) == 0]
+    # Few clusters have two breaks, so only those are sorted.
+    same = np.flatnonzero(np.diff(cluster) == 0)
+    rivals = np.union1d(same, same + 1)
+    by_merit = rivals[np.lexsort((merit[gaps[rivals]], cluster[rivals]))]
+    outdone = by_merit[:-1][np.diff(cluster[rivals]) == 0]
     return np.union1d(gaps[at_edge], gaps[outdone])
