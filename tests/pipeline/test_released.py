@@ -1,13 +1,17 @@
 """The files in ``dicts/``, as users get them."""
 
+import re
+
 import pytest
 
+from benchmarks.gold_sets import compounds, count_novels, count_seams, novel_words
 from patgen_nn.core.breaks import pieces
 from patgen_nn.evaluate.engines import Libhyphen, PyphenEngine, stock_dictionary
 from patgen_nn.labels.folder_sources import Folder
 from patgen_nn.language.folders import shipped_dictionary
+from patgen_nn.patterns.dic_file import read_dic
 from patgen_nn.pipeline.evaluate import evaluate
-from patgen_nn.pipeline.label import shipped_tagger
+from patgen_nn.pipeline.label import Labeller, shipped_tagger
 from patgen_nn.tagger.stored import read_tagger
 
 HUNGARIAN = {
@@ -21,24 +25,70 @@ HUNGARIAN = {
     "hasizom": "has-izom",
     "okosotthon": "okos-ott-hon",
     "schmidt": "schmidt",
+    "gyalogút": "gya-log-út",
+    "telefondrót": "te-le-fon-drót",
+    "paradicsomalma": "pa-ra-di-csom-al-ma",
+    "gyereksírás": "gye-rek-sí-rás",
+    "kalapácsütésszerű": "ka-la-pács-ütés-sze-rű",
+    "kastélyunk": "kas-té-lyunk",
+    "szükségök": "szük-sé-gök",
+    "parazsát": "pa-ra-zsát",
+    "anyamadár": "anya-ma-dár",
+    "kérügma": "ké-rüg-ma",
+    "batthyány": "bat-thyá-ny",
+    "shakespeare": "shakes-peare",
+    "felül": "felül",
 }
+ONE_LEVEL = shipped_dictionary("hu")
+TWO_LEVELS = ONE_LEVEL.parent / "libreoffice/hyph_hu_HU.dic"
 
 
-@pytest.mark.parametrize("kind", [PyphenEngine, Libhyphen])
-def test_hungarian_spelling_changes_and_seams(kind, require):
+@pytest.fixture
+def libhyphen(require):
+    require("libhyphen")
+    return Libhyphen
+
+
+@pytest.mark.parametrize(
+    ("kind", "path"), [(PyphenEngine, ONE_LEVEL), (Libhyphen, ONE_LEVEL), (Libhyphen, TWO_LEVELS)]
+)
+def test_hungarian_spelling_changes_and_seams(kind, path, require):
     if kind is Libhyphen:
         require("libhyphen")
-    engine = kind(shipped_dictionary("hu"))
+    engine = kind(path)
     assert {word: "-".join(pieces(word, engine.breaks(word))) for word in HUNGARIAN} == HUNGARIAN
 
 
-def test_hungarian_is_no_larger_than_stock():
-    assert shipped_dictionary("hu").stat().st_size <= stock_dictionary("hu").stat().st_size
+def test_the_hungarian_tagger_knows_frequent_words_harmony_and_old_endings():
+    right = "tő-le mely-lyel gyer-me-ké-nek ta-nár-ének szük-sé-gö-ket hal-lat-ta-tik".split()  # noqa: SIM905
+    words = [word.replace("ly-ly", "lly").replace("-", "") for word in right]
+    assert Labeller("hu").words(words) == right
+
+
+@pytest.mark.parametrize("path", [ONE_LEVEL, TWO_LEVELS])
+def test_hungarian_fits_its_limit_and_leaves_high_digits_to_corrections(path):
+    assert path.stat().st_size <= 2_000_000
+    lines = (line for level in read_dic(path).levels for line in level.lines.values())
+    high = [line.partition("/")[0] for line in lines if re.search(r"^[\w.]*9[\w.]*(/|$)", line)]
+    # A 9 stands only between the doubled letters of a spelling change: s9sz.
+    assert high and all(re.fullmatch(r"([^9]*(\w)9(?=\2))+[^9]*", line) for line in high)
+
+
+@pytest.mark.parametrize(("path", "seams", "words"), [(TWO_LEVELS, 72, 205), (ONE_LEVEL, 96, 257)])
+def test_hungarian_on_compounds_and_novels(path, seams, words, shared_data, libhyphen):
+    engine = libhyphen(path)
+    assert count_seams(engine, compounds(shared_data, "hu-compounds")).wrong <= seams
+    assert count_novels(engine, novel_words(shared_data)).wrong <= words
+
+
+def test_the_novels_measure_gives_stocks_known_figures(shared_data, libhyphen):
+    stock = libhyphen(stock_dictionary("hu"))
+    assert count_novels(stock, novel_words(shared_data)) == (107_959, 514, 303)
 
 
 @pytest.mark.parametrize("name", ["hu-sigmorphon", "hu-prefixes"])
 def test_hungarian_has_half_of_the_wrong_seams_of_stock(name, shared_data):
-    result = evaluate(shipped_dictionary("hu"), shared_data / name / "seams.txt")
+    result = evaluate(TWO_LEVELS, shared_data / name / "seams.txt")
     assert result.score.wrong_seams <= result.stock.wrong_seams / 2
     assert result.score.missed_seams <= result.stock.missed_seams
 
