@@ -97,7 +97,7 @@ def frequent_words(language, data):
     if data and language.code == "hu":
         uses |= Counter(listed_words([data / "hu-nerkor" / "counts.tsv"]))
     letters = set(language.alphabet)
-    return [word for word, _ in uses.most_common() if letters >= set(word)][:FREQUENT]
+    return [word for word, _ in uses.most_common() if letters >= set(word)]
 
 
 def random_correction(word, dictionary, language, rng):
@@ -153,11 +153,11 @@ def timed_fix(command, path, marked):
     return sum(os.times()[2:4]) - start
 
 
-def try_corrections(source, folder, data, count, command=OURS):
+def try_corrections(source, folder, data, count, command=OURS, most=FREQUENT):
     path = Path(shutil.copy(source, folder))
     dictionary, rng = read_dic(path), random.Random(6)
     language = language_of(path, dictionary)
-    words, judge = frequent_words(language, data), Judge(language.code)
+    words, judge = frequent_words(language, data)[:most], Judge(language.code)
     chosen = chosen_words(words, judge, count + 1, rng)
     *marked, extra = [random_correction(word, dictionary, language, rng) for word in chosen]
     given = {unmark(one): one for one in marked}

@@ -1,4 +1,4 @@
-"""Time `patgen-nn hyphenate` beside PyHyphen and Pyphen on one file, as whole processes.
+"""Time `patgen-nn hyphenate` beside PyHyphen and Pyphen on our files, as whole processes.
 
     python benchmarks/hyphenate.py [--dic FILE] [--runs N] [--cpu]
 
@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 
 from wordfreq import get_frequency_dict, top_n_list
 
-from patgen_nn.pipeline.languages import released_dictionary
+from patgen_nn.pipeline.languages import Choice
 
 # PyHyphen's C class is called directly, which is the quickest way and needs no download.
 PYHYPHEN = "import re, sys, hyphen.hnj; f = hyphen.hnj.hyphenator_(sys.argv[1], 2, 2, 2, 2).apply; "
@@ -76,9 +76,10 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--cpu", action="store_true", help="CPU time: for a busy machine")
     options = parser.parse_args()
-    dic = str(options.dic or released_dictionary("hu"))
+    files = Choice.of("hu", options.dic).files
+    dic, for_pyphen = str(files[-1]), str(files[0])  # they differ where one has two levels
     launcher = str(Path(sys.executable).with_name("patgen-nn"))
-    ours = [launcher, "hyphenate", *(["--dic", dic] if options.dic else [])]
+    ours = [launcher, "hyphenate", *(["--dic", str(options.dic)] if options.dic else [])]
     on_list, on_text = [PYHYPHEN_LIST, PYPHEN_LIST], [PYHYPHEN_TEXT, PYPHEN_TEXT]
     cases = [
         ("One word", "asszonnyal", [], on_list),
@@ -94,7 +95,8 @@ def main() -> None:
         given = Path(folder, "input")
         for name, text, arguments, peers in cases:
             given.write_text(text, "utf-8")
-            commands = [[*ours, *arguments], *([sys.executable, "-c", p, dic] for p in peers)]
+            given_files = zip(peers, (dic, for_pyphen), strict=False)
+            commands = [[*ours, *arguments], *([sys.executable, "-c", *p] for p in given_files)]
             rounds = [
                 [seconds(c, given, options.cpu) for c in commands] for _ in range(options.runs)
             ]

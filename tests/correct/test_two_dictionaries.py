@@ -83,3 +83,12 @@ def test_fix_corrects_both(target, toy, cli, require):
         assert [hyphenated(word, engine.breaks(word)) for word in words] == expected
     assert Hyphenator(toy).word("beton") == "bet-on"
     assert cli("lint", *written).count(": clean") == 2
+
+
+def test_a_corrected_spelling_change_holds_in_every_engine(release, cli, write, require):
+    require("libhyphen", "luatex")
+    toy = release("os8sze", "is9sza", seams=["s1sze"])
+    fix(["kosz-sze", "kisz-sza", "as-szon"], toy)
+    assert Hyphenator(toy).words(["kossze", "asszon"]) == ["kosz-sze", "as-szon"]
+    words = write("words.txt", "kossze\nkissza\nasszon\nmossze\nmissza\nlasszon\n")
+    assert cli("verify", "--lang", toy, "--words", words).count("agree on all") == 2

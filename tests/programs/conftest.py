@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from patgen_nn.commands import main
 from patgen_nn.core.breaks import pieces
-from patgen_nn.language.folders import BUNDLED
+from patgen_nn.language.folders import BUNDLED, shipped_dictionary
 from patgen_nn.lists.word_list import read_words
 from patgen_nn.pipeline.hyphenate import Hyphenator
 
@@ -19,7 +19,8 @@ HUNGARIAN_LETTERS = set("aábcdeéfghiíjklmnoóöőpqrstuúüűvwxyz")
 
 @pytest.fixture(scope="session")
 def ours():
-    return Hyphenator("hu")
+    """The file of one level, from which those for TeX and the web are made."""
+    return Hyphenator(dic=shipped_dictionary("hu"))
 
 
 @pytest.fixture(scope="session")
@@ -36,7 +37,11 @@ def words(ours):
 @pytest.fixture(scope="session")
 def plainly(ours):
     """A word as an engine without spelling changes should break it."""
-    return lambda word: "-".join(pieces(word, [s for s in ours.breaks(word) if not s.respells]))
+
+    def plain(word, hyphenator=ours):
+        return "-".join(pieces(word, [s for s in hyphenator.breaks(word) if not s.respells]))
+
+    return plain
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from jinja2 import Template
 
+from patgen_nn import Hyphenator
+
 SYSTEM_PYTHON = "/usr/bin/python3"  # only this one has the uno module
 COLUMN = Path(__file__).parents[2] / "scripts" / "column.fodt.j2"
 SCOPE = " --shared" if os.geteuid() == 0 else ""
@@ -22,13 +24,13 @@ def profile(tmp_path, monkeypatch, require):
 
 
 def test_writer_takes_our_breaks_until_uninstalled(
-    profile, tmp_path, run, doc_blocks, words, ours, pdf_words
+    profile, tmp_path, run, doc_blocks, words, pdf_words
 ):
     def through_uno():
         return run([SYSTEM_PYTHON, Path(__file__).with_name("uno_breaks.py"), *words]).split()
 
     install = doc_blocks("libreoffice.md", "Install")["sh"].strip() + SCOPE
-    expected = [ours.word(word) for word in words]
+    expected = Hyphenator("hu").words(words)
     run(install)
     run(install)  # as an update does
     assert expected[-1] == "asz-szony"

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from patgen_nn import Hyphenator
 from patgen_nn.evaluate.engine_check import JOINT, broken
 from patgen_nn.evaluate.engines import Libhyphen
 
@@ -47,12 +48,13 @@ def test_the_plain_dic_in_libhyphen(require, run, words, plainly):
 
 def test_chromium_breaks_at_the_soft_hyphens(require, run, doc_blocks, words, plainly, pdf_words):
     require("chromium")
+    hungarian = Hyphenator("hu")
     Path("page.html").write_text(narrow_page(words[::10], "manual"))
     command, _, output = doc_blocks("web.md", "Ahead of time")["sh"].partition(" > ")
     Path(output.strip()).write_text(run(command))
     options = "--headless --no-sandbox --disable-background-networking --no-pdf-header-footer"
     run(f"chromium {options} --user-data-dir=profile --print-to-pdf=page.pdf soft.html")
-    assert pdf_words("page.pdf") == [plainly(word) for word in words[::10]]
+    assert pdf_words("page.pdf") == [plainly(word, hungarian) for word in words[::10]]
 
 
 @pytest.fixture
