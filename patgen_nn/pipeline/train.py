@@ -8,6 +8,7 @@ import numpy as np
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.files import write_files
+from patgen_nn.core.ownership import refuse_to_lose
 from patgen_nn.core.progress import Progress, silent
 from patgen_nn.distil.cache import Stage
 from patgen_nn.evaluate.agreement import wrong_words
@@ -56,6 +57,7 @@ def check_target(out: Path, *kept: Path | None) -> None:
     """Refuse to write a tagger over a folder, or over one of the run's other files."""
     if out.is_dir() or out.resolve() in (path.resolve() for path in kept if path):
         raise InputError("the tagger would replace this; name another file", out)
+    refuse_to_lose([out], filter(None, kept))
 
 
 def fit(
