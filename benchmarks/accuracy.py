@@ -29,7 +29,6 @@ from induction import (
     row,
     seconds,
     training_words,
-    warm_seconds,
     write_patgen_files,
 )
 
@@ -129,8 +128,6 @@ def hungarian(data, builds):
     bare = (len(with_a_bare_piece(dic, words)) for dic in files)
     row(f"hu-nerkor: a piece with no vowel, of {len(words):,} words", *bare)
     row("Bytes", *(f"{dic.stat().st_size:,}" for dic in files))
-    loads = (warm_seconds(partial(Libhyphen, dic)) for dic in files)
-    row("Loading in libhyphen", *(f"{taken:.2f} s" for taken in loads))
 
 
 @main.command()
