@@ -1,6 +1,6 @@
 """A dictionary's files for every target, written to one folder."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from types import MappingProxyType
@@ -96,14 +96,14 @@ def published_names(language: Language) -> list[str]:
 def target_files(source: Source, targets: Collection[str]) -> dict[str, bytes]:
     dic, rules, edition = source.dic, source.rules, source.edition
     files = {f"hyph_{edition.code}.dic": dic} if "dic" in targets else {}
-    for folder, render in ("libreoffice", None), ("tex", tex_files), ("web", web_files):
+    renderers: dict[str, Callable[[], dict[str, bytes]]] = {
+        "libreoffice": lambda: libreoffice_files(source.for_libreoffice, edition),
+        "tex": lambda: tex_files(rules, edition, source.two_levels),
+        "web": lambda: web_files(rules, edition),
+    }
+    for folder, render in renderers.items():
         if folder in targets:
-            made = (
-                render(rules, edition)
-                if render
-                else libreoffice_files(source.for_libreoffice, edition)
-            )
-            files |= {f"{folder}/{name}": content for name, content in made.items()}
+            files |= {f"{folder}/{name}": content for name, content in render().items()}
     return files
 
 

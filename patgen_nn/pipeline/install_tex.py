@@ -45,7 +45,7 @@ def install(source: Source, dry_run: bool = False) -> list[str]:
     edition, tree = source.edition, _Tree(source.edition)
     for path in tree.foreign:
         raise InputError("patgen-nn did not write this, or it was edited since; move it away", path)
-    files = tex_files(source.rules, edition)
+    files = tex_files(source.rules, edition, source.two_levels)
     contents = {tree.folder / name: content for name, content in files.items()}
     programs = [program for program in _FORMATS if shutil.which(program)]
     notes = [f"Note for {loss}" for loss in source.losses_in(["tex"])]

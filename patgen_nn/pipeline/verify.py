@@ -16,7 +16,7 @@ from patgen_nn.evaluate.engine_check import (
     in_word,
     made_up_words,
 )
-from patgen_nn.export.tex import addon_data, shipped
+from patgen_nn.export.luatex import addon_data, shipped
 from patgen_nn.language.settings import MAX_WORD_LENGTH
 from patgen_nn.patterns.dic_file import is_dic, read_dic
 from patgen_nn.patterns.exportable import ExportablePatterns

@@ -10,7 +10,7 @@ from patgen_nn.core.breaks import SpellingChange
 from patgen_nn.core.errors import InputError
 from patgen_nn.evaluate.engine_check import broken, broken_in_luatex
 from patgen_nn.evaluate.engines import Libhyphen, PyphenEngine
-from patgen_nn.export.tex import addon_data, shipped
+from patgen_nn.export.luatex import addon_data, shipped
 from patgen_nn.patterns.dic_file import read_dic, render_dic
 from patgen_nn.patterns.exportable import ExportablePatterns
 from patgen_nn.patterns.pattern_set import PatternSet

@@ -1,0 +1,1 @@
+"""Proofing a manuscript: its doubtful breaks, the review page, and its own exception lists."""
