@@ -25,13 +25,18 @@ XML = Dialect(  # TEI, DocBook and JATS
 )
 ODT = Dialect(
     "span a soft-page-break bookmark bookmark-start bookmark-end change change-start "
-    "change-end reference-mark-start reference-mark-end annotation-end",
-    "tracked-changes annotation note-citation binary-data",
+    "change-end reference-mark-start reference-mark-end annotation-end meta ruby ruby-base "
+    "alphabetical-index-mark alphabetical-index-mark-start alphabetical-index-mark-end "
+    "toc-mark toc-mark-start toc-mark-end user-index-mark user-index-mark-start "
+    "user-index-mark-end reference-mark",
+    "tracked-changes annotation note-citation binary-data ruby-text",
     {"line-break": "\f", "s": " ", "tab": " "},
 )
 DOCX = Dialect(
     "r t ins hyperlink smartTag sdt sdtContent fldSimple fldChar proofErr moveTo "
-    "bookmarkStart bookmarkEnd commentRangeStart commentRangeEnd lastRenderedPageBreak",
+    "bookmarkStart bookmarkEnd commentRangeStart commentRangeEnd lastRenderedPageBreak "
+    "commentReference permStart permEnd moveFromRangeStart moveFromRangeEnd moveToRangeStart "
+    "moveToRangeEnd customXml dir bdo",
     "rPr pPr sdtPr del moveFrom instrText Fallback posOffset align",
     {"br": "\f", "cr": "\f", "tab": " ", "noBreakHyphen": "-", "softHyphen": "\xad"},
 )

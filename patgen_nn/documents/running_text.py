@@ -1,24 +1,37 @@
 """The running text of a document, a piece at a time."""
 
 import codecs
+import os
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from itertools import chain
+from logging import getLogger
 from pathlib import Path
 from typing import IO
 
 from lxml import etree
 
 from patgen_nn.core.errors import InputError, blaming
-from patgen_nn.core.files import NAME_IT, decoded, reading
+from patgen_nn.core.files import NAME_IT, decoded, read_limited, reading, with_line_feeds
 from patgen_nn.documents import markup
+from patgen_nn.documents.latex import latex_text
 from patgen_nn.documents.markup import html_text, xml_text
+from patgen_nn.hyphenate.markdown import as_html
 
 MAX_UNPACKED_BYTES = 1 << 29  # of the text parts of one ODT, DOCX or EPUB file
+MAX_SOURCE_BYTES = 1 << 25  # of a Markdown or LaTeX file, which is read whole
+MARKDOWN = (".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd")
+LATEX = (".tex", ".ltx", ".latex")
+_DEEPEST_INPUT = 15  # TeX's own limit
+_INPUTENC = re.compile(rb"^[^%\n]*\\usepackage\s*\[(latin\d+|cp\d+)\]\s*\{inputenc\}", re.M)
+_UNREADABLE = {
+    b"{\\rtf": "an RTF file",
+    b"\xd0\xcf\x11\xe0": "an old Word file, or one with a password",
+}
 _CHUNK = 1 << 20
 _CHARSET = re.compile(rb"""<(?:meta|\?xml)[^>]*?(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.I)
 _PARTS = {
@@ -28,13 +41,26 @@ _PARTS = {
 }
 
 
-def document_text(path: Path, encoding: str = "utf-8") -> Iterator[str]:
-    """The file's ending gives its kind. `encoding` is for text, and HTML that declares none."""
+def document_text(
+    path: Path, encoding: str = "utf-8", *, besides: Collection[Path] = ()
+) -> Iterator[str]:
+    """The file's ending gives its kind. `encoding` is for text that declares none.
+
+    LaTeX source brings the files that it includes from its own folder, except those of `besides`,
+    which the caller reads anyway.
+    """
     suffix = path.suffix.lower()
     try:
         with blaming(path), reading(path), open(path, "rb") as file:
+            refuse_unreadable(file.peek(8))
             if suffix in _PARTS:
                 yield from _packed_text(file, suffix)
+            elif suffix in MARKDOWN:
+                source = _source(read_limited(path, MAX_SOURCE_BYTES), encoding)
+                yield from html_text([as_html(source)])
+            elif suffix in LATEX:
+                read = {other.resolve() for other in (path, *besides)}
+                yield _latex_text(path, encoding, path.parent.resolve(), read)
             elif suffix == ".pdf":
                 yield from _pdf_text(file)
             elif suffix in (".html", ".htm", ".xhtml"):
@@ -49,6 +75,36 @@ def document_text(path: Path, encoding: str = "utf-8") -> Iterator[str]:
         raise InputError(f"not well-formed XML: {error.msg}", path, line) from error
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise InputError(f"not a readable {suffix[1:].upper()} file: {error}", path) from error
+
+
+def refuse_unreadable(start: bytes) -> None:
+    """Name the kinds of file that would otherwise pass for text, or for a damaged DOCX file."""
+    for signature, kind in _UNREADABLE.items():
+        if start.startswith(signature):
+            raise InputError(f"{kind}, which cannot be read; save it as DOCX or ODT")
+
+
+def _source(data: bytes, encoding: str) -> str:
+    return with_line_feeds("".join(_decoded([data], encoding)))
+
+
+def _latex_text(path: Path, encoding: str, folder: Path, read: set[Path], depth: int = 0) -> str:
+    data = read_limited(path, MAX_SOURCE_BYTES)
+    if declared := _INPUTENC.search(data, 0, 1 << 14):
+        encoding = declared[1].decode()
+
+    def included(name: str) -> str:
+        file = (folder / (name if name.lower().endswith(LATEX) else f"{name}.tex")).resolve()
+        if file in read or depth >= _DEEPEST_INPUT:
+            return ""
+        read.add(file)
+        if file.is_relative_to(folder) and os.path.isfile(file):
+            return _latex_text(file, encoding, folder, read, depth + 1)
+        getLogger(__name__).warning("%s: %s is not in its folder, so it was not read", path, name)
+        return ""
+
+    with blaming(path):
+        return latex_text(_source(data, encoding), included)
 
 
 def _chunks(file: IO[bytes]) -> Iterator[bytes]:

@@ -33,7 +33,7 @@ def count_words(
     """
     language = named_language(lang) if find_language(lang) else None
     counter = WordCounter()
-    empty = [path for path in paths if not counter.add(document_text(path, encoding))]
+    empty = [p for p in paths if not counter.add(document_text(p, encoding, besides=paths))]
     known = known_words(language, lang) if language and counter.splits else {}
     counts = counter.counts(language.spelling_changes if language else (), known)
     if counter.splits and not language:

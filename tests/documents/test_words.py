@@ -101,6 +101,14 @@ def test_word_runs_are_joined_and_deleted_text_is_left_out(pack):
     assert counts(pack("a.docx", parts)) == {"alma": 1, "fa": 1}
 
 
+def test_a_mark_inside_a_word_leaves_it_whole(pack):
+    comment = "<commentRangeEnd/><r><rPr/><commentReference/></r>"
+    docx = pack("a.docx", {"word/document.xml": f"<p><r><t>al</t></r>{comment}<t>ma</t></p>"})
+    marks = "a<alphabetical-index-mark/>l<toc-mark-start/>m<annotation><p>x</p></annotation>a"
+    odt = pack("a.odt", {"content.xml": f"<p>{marks}</p>"})
+    assert counts(docx) == counts(odt) == {"alma": 1}
+
+
 def test_no_entity_is_resolved(write):
     other = write("other.txt", "titok")
     entities = f'<!ENTITY in "belső"><!ENTITY out SYSTEM "{other.as_uri()}">'

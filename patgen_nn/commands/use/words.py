@@ -12,7 +12,7 @@ from patgen_nn.commands.shared import PATH, encoding_option
 @click.option("--min-count", type=click.IntRange(1), default=1, help="Leave out rarer words.")
 @encoding_option
 def words(files: list[Path], out: Path | None, lang: str, min_count: int, encoding: str) -> None:
-    """Count the words of FILES: plain text, HTML, XML, ODT, DOCX, EPUB or PDF.
+    """Count the words of FILES: plain text, Markdown, LaTeX, HTML, XML, ODT, DOCX, EPUB or PDF.
 
     Words split at the end of a line are joined again. `build --words` takes the list.
     """
