@@ -8,6 +8,7 @@ from pathlib import Path
 from patgen_nn import __version__
 from patgen_nn.core.errors import InputError
 from patgen_nn.language.folders import SIGNATURE
+from patgen_nn.language.known_names import TEX_DEFAULT_LANGUAGE, TEX_DEFAULT_TAG, TEX_TAGS
 from patgen_nn.language.settings import Language
 
 UNDETERMINED = "und"  # the code that ISO 639 has for it
@@ -19,7 +20,7 @@ _FILE_NAME = re.compile(r"hyph[-_]([a-z]{2,3})((?:[-_][a-z0-9]+)*)\.", re.IGNORE
 class Edition:
     """What the exported files are called, and what their headers say."""
 
-    code: str  # as in TeX's file names: hu, de-1996
+    code: str  # as in hyph_CODE.dic: hu, en, de-1996
     locale: str  # as LibreOffice names it: hu-HU
     name: str
     licence: str = ""
@@ -29,6 +30,27 @@ class Edition:
         for tag in (self.code, self.locale):
             if not _TAG.fullmatch(tag):
                 raise InputError(f"{tag!r} is not a language tag such as hu or hu-HU")
+
+    @property
+    def tex_name(self) -> str:
+        """hyph-utf8's tag, as in ``hyph-en-us.tex``. A code that has a variant is one already.
+
+        >>> [Edition(code, usual_locale(code), "").tex_name for code in ("hu", "en", "de-1901")]
+        ['hu', 'en-us', 'de-1901']
+        >>> Edition("en", "en-AU", "").tex_name, Edition("de_AT", "de-AT", "").tex_name
+        ('en-gb', 'de-1996')
+        """
+        code, locale = (tag.lower().replace("_", "-") for tag in (self.code, self.locale))
+        language, _, variant = code.partition("-")
+        if variant and not re.fullmatch("[a-z]{2}", variant):  # two letters are just a country
+            return TEX_TAGS.get(code, code)
+        keys = "-".join(locale.split("-")[:2]), code, language
+        return next((TEX_TAGS[key] for key in keys if key in TEX_TAGS), language)
+
+    @property
+    def tex_languages(self) -> tuple[str, ...]:
+        """TeX's names for this language that do not load ``hyph-<tex_name>``, but should get it."""
+        return (TEX_DEFAULT_LANGUAGE,) * (self.tex_name == TEX_DEFAULT_TAG)
 
     @classmethod
     def of(cls, language: Language) -> "Edition":
