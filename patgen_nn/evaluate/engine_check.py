@@ -3,6 +3,7 @@
 Each runs in a process of its own, so they work side by side, and a crash on a bad file stays there.
 """
 
+import json
 import random
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -13,17 +14,30 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from patgen_nn.core.breaks import hyphenated
+import numpy as np
+from numpy.typing import NDArray
+
+from patgen_nn.core.break_table import PLAIN, BreakTable
+from patgen_nn.core.breaks import Break, hyphenated
+from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.files import as_lines
 from patgen_nn.core.letters import fold, is_letter
+from patgen_nn.core.marks import CHANGE, MARKS
 from patgen_nn.core.programs import run_program
-from patgen_nn.evaluate.engines import Engine, Libhyphen, PyphenEngine, libhyphen_installed
-from patgen_nn.language.settings import MAX_WORD_LENGTH
+from patgen_nn.evaluate.engines import (
+    Engine,
+    Libhyphen,
+    PyphenEngine,
+    break_table,
+    libhyphen_installed,
+)
+from patgen_nn.language.settings import MAX_ALPHABET, MAX_WORD_LENGTH
+from patgen_nn.patterns.apostrophes import separators_for, with_every_apostrophe
 from patgen_nn.patterns.dic_file import declared_encoding, read_dic
-from patgen_nn.patterns.dictionary import SEPARATORS, Dictionary
+from patgen_nn.patterns.dictionary import MANY_WORDS, SEPARATORS, Dictionary
 from patgen_nn.patterns.pattern_set import PatternSet
-from patgen_nn.patterns.two_levels import TwoLevels
+from patgen_nn.patterns.two_levels import TwoLevels, levels_of
 
 JOINT = "\N{SOFT HYPHEN}"  # between a word's pieces, in what an engine returns
 MADE_UP_WORDS = 20_000
@@ -56,19 +70,83 @@ def made_up_words(dictionary: Dictionary, count: int = MADE_UP_WORDS) -> list[st
 def check_dictionary(
     dic: bytes, patterns: PatternSet | TwoLevels, words: Iterable[str]
 ) -> tuple[str, ...]:
-    """Raise unless each engine, given this file, breaks as `patterns` do; return their names."""
-    # Engines differ by design at written hyphens, and libhyphen lets the first gap of a very
-    # short word escape the right margin.
-    lower = patterns.pieces if isinstance(patterns, TwoLevels) else patterns
-    shortest, marks = lower.left_min + lower.right_min, set(SEPARATORS)
-    whole = [word for word in words if len(word) >= shortest and marks.isdisjoint(word)]
-    with TemporaryDirectory() as folder:
+    """Raise unless each engine, given this file, breaks as `patterns` do; return their names.
+
+    Every word counts. One with a hyphen or an apostrophe is meant to break as its parts do.
+    """
+    whole = list(words)
+    with TemporaryDirectory() as folder, ThreadPoolExecutor() as pool:
         path = Path(folder, "hyph.dic")
         path.write_bytes(dic)
-        runs = engine_runs(path, read_dic(path), pyphen=lower is patterns)
-        for difference in differences({"intended": partial(broken, patterns), **runs}, whole):
-            raise InputError(f"nothing was written: the engines differ on {difference}")
-    return tuple(runs)
+        dictionary = read_dic(path)
+        parts = _parts(whole, patterns, dictionary)
+        # Pyphen cuts no word, and leaves that to its callers.
+        given = {"Pyphen": parts} if isinstance(patterns, PatternSet) else {}
+        given |= {"libhyphen": whole} if libhyphen_installed() else {}
+        settings = path, dictionary.margins, "utf-8"
+        runs = {name: pool.submit(_table_in_child, name, *settings, given[name]) for name in given}
+        tables = {"intended": _meant(patterns, parts), "patgen-nn": break_table(dictionary, whole)}
+        tables |= {name: run.result() for name, run in runs.items()}
+    ours, meant = tables["patgen-nn"], tables["intended"]
+    differs = {name: ours.differs(table) for name, table in tables.items()}
+    if isinstance(patterns, TwoLevels):
+        # Seams are sought before the word is cut, so there the engines answer only to each other.
+        is_cut = ours.count(ours.points != meant.points) > 0
+        differs["intended"][1:] &= ~np.repeat(is_cut, np.diff(ours.starts))
+    if "libhyphen" in differs:
+        differs["libhyphen"][_unguarded_gaps(meant, dictionary.margins)] = False
+    for number in np.flatnonzero(ours.count(np.any([*differs.values()], axis=0)))[:1]:
+        shown = {name: _word_of(table, ours, number) for name, table in tables.items()}
+        raise InputError(
+            f"nothing was written: the engines differ on {Difference(whole[number], shown)}"
+        )
+    return "patgen-nn", *runs
+
+
+def _parts(words: list[str], patterns: PatternSet | TwoLevels, file: Dictionary) -> list[str]:
+    """The words cut at the file's separators, unless the patterns take those for letters.
+
+    A line feed stands for each cut, so the tables of words and of parts line up.
+    """
+    lines, letters = "\n".join(words), "".join(["".join(one.digits) for one in levels_of(patterns)])
+    for mark in set(file.no_hyphen).intersection(separators_for(letters)):
+        lines = lines.replace(mark, "\n")
+    return lines.split("\n") if words else []
+
+
+def _meant(patterns: PatternSet | TwoLevels, words: list[str]) -> BreakTable:
+    """The breaks of the patterns themselves, with no file between."""
+    table, levels = BreakTable(words), [with_every_apostrophe(one) for one in levels_of(patterns)]
+    patterns = TwoLevels(*levels) if isinstance(patterns, TwoLevels) else levels[0]
+    alphabet = "".join(sorted(set(table.lines) - set("\n" + MARKS)))
+    if len(words) < MANY_WORDS or len(alphabet) > MAX_ALPHABET or set(MARKS) & set(table.lines):
+        return table.put(enumerate(map(patterns.breaks, words)))
+    from patgen_nn.induction.apply import CorpusMatcher  # late, as the next: they load Numba
+    from patgen_nn.induction.seams_first import SeamMatcher
+
+    corpus = Corpus.from_marked(alphabet, words)
+    if isinstance(patterns, TwoLevels):
+        labels = SeamMatcher(patterns, alphabet).broken(corpus).labels
+    else:
+        labels = CorpusMatcher(patterns, alphabet).broken(corpus).labels
+    table.codes[labels > 0] = PLAIN
+    for gap in np.flatnonzero(labels == CHANGE).tolist():
+        change = next(one for one in levels[-1].changes if one.fits(table.lines, gap))
+        table.codes[gap] = table.code_of(change.at(0))
+    return table
+
+
+def _unguarded_gaps(parts: BreakTable, margins: tuple[int, int]) -> NDArray[np.intp]:
+    """libhyphen lets a word's first gap escape the right margin: a-b, with margins of 1 and 2."""
+    sizes = np.diff(parts.starts) - 1
+    return parts.starts[:-1][(margins[0] == 1) & (sizes > 1) & (sizes <= margins[1])] + 2
+
+
+def _word_of(table: BreakTable, whole: BreakTable, number: int) -> str:
+    """One of the `whole` words, with the breaks that a table of them or of their parts has."""
+    codes, edits = table.codes[whole.starts[number] + 1 : whole.starts[number + 1]], [*table.edits]
+    spots = [edits[code - 1]._replace(at=at) for at, code in enumerate(codes.tolist()) if code]
+    return hyphenated(whole.words[number], spots)
 
 
 def in_word(char: str) -> bool:
@@ -94,20 +172,35 @@ def differences(runs: Mapping[str, _Run], words: Sequence[str]) -> Iterator[Diff
 
 
 def broken(engine: Engine, words: Iterable[str]) -> list[str]:
-    return [hyphenated(word, engine.breaks(word), JOINT) for word in words]
+    return _spelt(break_table(engine, list(words)))
+
+
+def _spelt(table: BreakTable) -> list[str]:
+    found = table.breaks(np.arange(len(table.words)))
+    return [hyphenated(word, spots, JOINT) for word, spots in zip(table.words, found, strict=True)]
 
 
 def broken_in_child(
     name: str, dic: Path, margins: tuple[int, int], encoding: str, words: Sequence[str]
 ) -> list[str]:
     """The results of "Pyphen" or "libhyphen"."""
+    return _spelt(_table_in_child(name, dic, margins, encoding, words))
+
+
+def _table_in_child(
+    name: str, dic: Path, margins: tuple[int, int], encoding: str, words: Sequence[str]
+) -> BreakTable:
     command = [sys.executable, "-P", "-m", __name__, name, str(dic), *map(str, margins), encoding]
     try:
-        return run_program(command, given=as_lines(words)).split("\n")[:-1]
+        edits, gaps, codes = json.loads(run_program(command, given=as_lines(words)))
     except InputError as error:
         raise InputError(
             f"{name} fails on this file: {error.cause.partition(': ')[2]}", dic
         ) from error
+    table = BreakTable(words)
+    table.edits = {Break(*edit): code for code, edit in enumerate(edits, 1)}
+    table.codes[gaps] = codes
+    return table
 
 
 def broken_in_luatex(
@@ -133,7 +226,9 @@ def _child(name: str, dic: str, left: str, right: str, encoding: str) -> None:
     settings = Path(dic), int(left), int(right)
     try:
         engine = PyphenEngine(*settings) if name == "Pyphen" else Libhyphen(*settings, encoding)
-        sys.stdout.buffer.write(as_lines(broken(engine, words)))
+        table = break_table(engine, words)
+        gaps = np.flatnonzero(table.codes)
+        print(json.dumps([[*table.edits], gaps.tolist(), table.codes[gaps].tolist()]))
     except Exception as error:  # the parent shows it as one line
         sys.exit(getattr(error, "cause", f"{type(error).__name__}: {error}"))
 

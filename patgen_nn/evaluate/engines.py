@@ -38,13 +38,29 @@ class PyphenEngine:
             raise InputError(f"Pyphen cannot load it: {error}", path) from error
 
     def breaks(self, word: str) -> list[Break]:
-        found = []
-        for gap in self._pyphen.positions(word):
-            text, offset, length = gap.data or ("=", 0, 0)
-            change = gap.data and Replacement(text, gap + offset, length)
-            found.append(change.at(word, int(gap)) if change else Break(int(gap)))
+        return [_pyphen_break(word, gap) for gap in self._positions(word)]
+
+    def table(self, words: Sequence[str]) -> BreakTable:
+        table, plain = BreakTable(words), []
+        for word, first in zip(words, (table.starts + 1).tolist(), strict=False):
+            for gap in self._positions(word):
+                if gap.data:
+                    table.codes[first + gap] = table.code_of(_pyphen_break(word, gap))
+                else:
+                    plain.append(first + gap)
+        table.codes[plain] = PLAIN
+        return table
+
+    def _positions(self, word: str) -> Any:
         self._pyphen.hd.cache.clear()  # it would keep every word
-        return found
+        return self._pyphen.positions(word)
+
+
+def _pyphen_break(word: str, gap: Any) -> Break:
+    if not gap.data:
+        return Break(int(gap))
+    text, offset, length = gap.data
+    return Replacement(text, gap + offset, length).at(word, int(gap))
 
 
 @cache
@@ -115,7 +131,7 @@ class Libhyphen:
 
 def break_table(engine: Engine, words: Sequence[str]) -> BreakTable:
     """An engine's breaks in lower-case words, by the quickest way that it has."""
-    if isinstance(engine, Libhyphen):
+    if isinstance(engine, Libhyphen | PyphenEngine):
         return engine.table(words)
     if isinstance(engine, Dictionary) and len(words) >= MANY_WORDS:
         from patgen_nn.patterns.compiled import CompiledDictionary  # late: it loads Numba

@@ -30,7 +30,12 @@ class Levels:
                 self._repeats.append(_repeat(*kept[pattern.letters], number, pattern))
             if pattern.letters:
                 kept[pattern.letters] = number, pattern
-        first = self.kept[0] if self._split else ()
+        first = self.kept[0] if self._split else {}
+        self._separators = [
+            sign
+            for sign in SEPARATORS
+            if not self._split or (sign in first and first[sign][1].odd_gaps == [0, 1])
+        ]
         self._finds_compounds = any(letters.strip(".").isalpha() for letters in first)
 
     def findings(self) -> Iterator[Finding]:
@@ -61,7 +66,7 @@ class Levels:
             cause.update((letters[:stop], letters) for stop in range(1, len(letters)))
         cause.update((letters, letters) for letters in kept)
         for state, missing in hidden_digits({text: one.digits for text, (_, one) in kept.items()}):
-            if not self._split and any(sign in state for sign in SEPARATORS):
+            if any(sign in state for sign in self._separators):
                 continue  # libhyphen cuts the word there first
             number, hider = kept[cause[state]]
             whole = hider if state in kept else Pattern(state, bytes(len(state) + 1))

@@ -14,6 +14,7 @@ from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.letters import is_letter
 from patgen_nn.language.settings import MAX_ALPHABET, MAX_WORD_LENGTH, Language
 from patgen_nn.lists.rows import HEADER, SAMPLE, TOTALS, Skipped, rows
+from patgen_nn.patterns.apostrophes import LETTER_APOSTROPHE
 
 _SIGNS = "-|~"
 _DIGITS = b"0123456789"
@@ -73,7 +74,7 @@ def clean_corpus(text: str, language: Language | None) -> Corpus | None:
     letters = [char for char in letters if char not in _SIGNS + "\n"]
     if not 0 < len(letters) <= MAX_ALPHABET:
         return None
-    if not all(is_letter(char) and char == char.lower() for char in letters):
+    if LETTER_APOSTROPHE in letters or not all(is_letter(x) and x == x.lower() for x in letters):
         return None
     if language and not set(letters) <= set(language.alphabet):
         return None

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +14,7 @@ from patgen_nn.core.errors import InputError
 from patgen_nn.core.letters import lower_case
 from patgen_nn.core.marks import BREAK, MARKS, SEAM, UNKNOWN, mark, parse, unmark
 from patgen_nn.language.settings import MAX_ALPHABET, Language
+from patgen_nn.lists.apostrophes import as_pieces, needs_whole_words
 from patgen_nn.lists.bulk import clean_corpus, tidy_columns
 from patgen_nn.lists.exception_lists import exception_rows
 from patgen_nn.lists.inference import infer_language
@@ -22,6 +23,7 @@ from patgen_nn.lists.notation import MAX_WEIGHT, TOO_MANY_LETTERS, Entry, Notati
 from patgen_nn.lists.rows import Skipped, read_list, rows, with_patgen_weights
 from patgen_nn.lists.tables import chosen_columns
 from patgen_nn.lists.trennmuster import is_trennmuster, trennmuster_rows
+from patgen_nn.patterns.apostrophes import LETTER_APOSTROPHE, apostrophe_in
 
 # As in pages-articles.xml, pages-articles.xml.bz2 and pages-articles1.xml-p1p9.bz2.
 _DUMP_NAME = re.compile(r"\.xml(-\w+)?(\.bz2)?$", re.IGNORECASE)
@@ -37,6 +39,7 @@ class HyphenatedList:
     kinds: Sequence[str] = ()  # each word's second column, where the list has one
     skipped: list[Skipped] = field(default_factory=list)
     conflicts: list[Skipped] = field(default_factory=list)  # their disputed gaps are ``~``
+    _pieces: Corpus | None = None  # with their weights, if words are cut at an apostrophe
 
     def __len__(self) -> int:
         return len(self._corpus)
@@ -50,8 +53,17 @@ class HyphenatedList:
         return [1] * len(self) if self._weights is None else self._weights.tolist()
 
     def corpus(self) -> Corpus:
-        """The labelled words in the language's alphabet, with their weights."""
+        """The labelled words in the language's alphabet, with their weights, as engines see them.
+
+        Unless the alphabet has the apostrophe, that is ``ac-cu`` and ``s`` for ``ac-cu's``.
+        """
+        if self._pieces is not None:
+            return self._pieces
         return self._corpus if self._weights is None else self._corpus.weighted(self._weights)
+
+    def whole_words(self) -> Corpus:
+        """The words as they are listed, even with an apostrophe that the alphabet lacks."""
+        return self._corpus
 
     def notes(self, examples: int = 3) -> list[str]:
         """Lines for the user: how many rows were skipped or disputed, and the first of each."""
@@ -72,10 +84,12 @@ def read_hyphenated(
     """Read a list in any notation of docs/lists.md. With no `language`, infer one from it.
 
     `spelling` chooses among the fields of the German Trennmuster list, and `column` among those
-    of a table.
+    of a table. The result's alphabet gains the apostrophe if the list's breaks need it as a letter.
     """
     skipped: list[Skipped] = []
-    notation = Notation("", language, "=")
+    apostrophe = apostrophe_in(language.alphabet if language else "") or "'"
+    notation_of = partial(Notation, language=language, apostrophe=apostrophe)
+    notation, text = notation_of("", sign="="), ""
     if _DUMP_NAME.search(path.name):
         from patgen_nn.lists.wiktionary import dump_rows  # late: no other list needs lxml
 
@@ -85,17 +99,18 @@ def read_hyphenated(
     else:
         text = lower_case(read_list(path, encoding))
         if (exceptions := exception_rows(text, path, skipped)) is not None:
-            notation, found = Notation("", language), iter(exceptions)
+            notation, found = notation_of(""), iter(exceptions)
         elif is_trennmuster(text):
-            notation = Notation(text, language, "-")
+            notation = notation_of(text, sign="-")
             found = trennmuster_rows(rows(text, path, skipped), spelling, skipped)
         else:
             text = chosen_columns(text, path, skipped, column)
             if tidy := _read_if_tidy(text, path, language, skipped):
                 return tidy
-            notation = Notation(text, language)
+            notation = notation_of(text)
             found = rows(with_patgen_weights(text), path, skipped)
-    return _gather(notation.entries(found, path, skipped), language, path, skipped)
+    entries = notation.entries(found, path, skipped)
+    return _gather(entries, language, path, skipped, LETTER_APOSTROPHE in text)
 
 
 def _read_if_tidy(
@@ -119,27 +134,43 @@ def _read_if_tidy(
 
 
 def _gather(
-    given: Iterable[Entry], language: Language | None, path: Path, skipped: list[Skipped]
+    given: Iterable[Entry],
+    language: Language | None,
+    path: Path,
+    skipped: list[Skipped],
+    apostrophe_is_letter: bool,
 ) -> HyphenatedList:
     entries, conflicts = _merge_repeats(given)
     skipped.sort()
     if not entries:
         raise InputError("no words" + "".join(f"; {first}" for first in skipped[:1]), path)
     lines = "\n".join([entry.marked for entry in entries])
-    alphabet = language.alphabet if language else "".join(sorted(set(lines) - set("\n" + MARKS)))
-    if len(alphabet) > MAX_ALPHABET:
+    alphabet = language.alphabet if language else "".join(sorted(set(lines) - set("\n'" + MARKS)))
+    added = "'" if "'" in lines and "'" not in alphabet else ""
+    if len(alphabet + added) > MAX_ALPHABET:
         raise InputError(TOO_MANY_LETTERS, path)
-    corpus = Corpus.from_marked(alphabet, lines)
+    corpus = learnt = Corpus.from_marked(alphabet + added, lines)
+    margins = (language.left_min, language.right_min) if language else (2, 2)
+    seen, pieces = entries, None
+    if added and not (apostrophe_is_letter or needs_whole_words(entries, margins)):
+        seen = as_pieces(entries)
+        learnt = Corpus.from_marked(alphabet, [entry.marked for entry in seen])
+        pieces = learnt.weighted(_weights(seen))
     if language is None:
         respelt = {
-            int(corpus.starts[number]) + 1 + spot.at: spot
-            for number, entry in enumerate(entries)
+            int(learnt.starts[number]) + 1 + spot.at: spot
+            for number, entry in enumerate(seen)
             for spot in entry.respelt
         }
-        language = infer_language(corpus, respelt)
-    weights = np.array([entry.weight for entry in entries], np.int32)
+        language = infer_language(learnt, respelt)
+    elif learnt.alphabet != language.alphabet:
+        language = replace(language, alphabet=learnt.alphabet)
     kinds = [entry.kind for entry in entries]
-    return HyphenatedList(language, corpus, weights, kinds, skipped, conflicts)
+    return HyphenatedList(language, corpus, _weights(entries), kinds, skipped, conflicts, pieces)
+
+
+def _weights(entries: Sequence[Entry]) -> NDArray[np.int32]:
+    return np.array([entry.weight for entry in entries], np.int32)
 
 
 def _merge_repeats(entries: Iterable[Entry]) -> tuple[list[Entry], list[Skipped]]:

@@ -11,6 +11,7 @@ from patgen_nn.core.marks import MARKS, unmark
 from patgen_nn.language.settings import MAX_ALPHABET, MAX_WORD_LENGTH, Language
 from patgen_nn.lists.respelling import align, in_language, without_braces
 from patgen_nn.lists.rows import TOO_LONG, Row, Skipped
+from patgen_nn.patterns.apostrophes import APOSTROPHES
 
 MAX_WEIGHT = 100_000_000
 TOO_MANY_LETTERS = f"more than the limit of {MAX_ALPHABET} different letters"
@@ -41,14 +42,20 @@ def _break_sign(text: str) -> str:
 class Notation:
     """What one list's signs mean: ``-`` is a break, unless most lines use one such as ``=``."""
 
-    def __init__(self, text: str, language: Language | None, sign: str = "") -> None:
-        """`sign` is the break, if the format says so; else the list's `text` tells."""
+    def __init__(
+        self, text: str, language: Language | None, sign: str = "", apostrophe: str = ""
+    ) -> None:
+        """`sign` is the break, if the format says so; else the list's `text` tells.
+
+        With an `apostrophe`, a word may hold any form of one, which is read as this.
+        """
         self._language, self._paired = language, bool(sign)
-        self._letters = set(language.alphabet if language else "·")
+        self._letters = set((language.alphabet if language else "·") + apostrophe)
         self._sign = sign = sign or _break_sign(text)
         hyphen_breaks = sign == "-"
         table = dict.fromkeys(_OTHER_BREAKS, "-")
         table |= {"=": "|", _REAL_HYPHEN: "-"} if hyphen_breaks else {"-": _REAL_HYPHEN}
+        table |= dict.fromkeys(APOSTROPHES if apostrophe else "", apostrophe)
         self._table = str.maketrans(table)
         self._keeps_dot = "·" in self._letters and (language is not None or sign != "·")
 
@@ -116,9 +123,9 @@ class Notation:
                     if self._language:
                         raise _Unusable(f"{char!r} is not in the {self._language.name} alphabet")
                     self._letters.add(char)
-            if len(self._letters) > MAX_ALPHABET + 1:  # the middle dot may be unused
+            if len(self._letters) > MAX_ALPHABET + 2:  # the dot and apostrophe may be unused
                 raise InputError(TOO_MANY_LETTERS)
-        if not word or _STRAY_SIGN.search(marked):
+        if not word.strip(APOSTROPHES) or _STRAY_SIGN.search(marked):
             raise _Unusable("a break must stand between two letters")
 
     def _resolved(self, marked: str, respelt: list[Break]) -> str:

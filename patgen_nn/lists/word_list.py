@@ -1,5 +1,6 @@
 """Plain word lists: one word a line, with or without a count."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from patgen_nn.language.settings import MAX_WORD_LENGTH
 from patgen_nn.lists.bulk import tidy_columns
 from patgen_nn.lists.rows import TOO_LONG, Skipped, read_list, rows
 from patgen_nn.lists.tables import chosen_columns
+
+_INNER_SIGN = re.compile(r"(?<=l)·(?=l)|(?<=\w)['’](?=\w)")  # paral·lel, haven't
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,7 @@ def read_words(path: Path, encoding: str = "utf-8") -> WordList:
         word = cells[0]
         if len(word) > MAX_WORD_LENGTH:
             found.skipped.append(Skipped(line, word, TOO_LONG))
-        elif word.isalpha() or all(map(is_letter, word.replace("l·l", "ll"))):
+        elif word.isalpha() or all(map(is_letter, _INNER_SIGN.sub("", word))):
             found.words.append(word)
             found.counts.append(1 if count is None else count)
         else:

@@ -16,11 +16,17 @@ from patgen_nn.core.files import (
     refuse_long_lines,
     with_line_feeds,
 )
+from patgen_nn.patterns.apostrophes import (
+    APOSTROPHES,
+    apostrophe_in,
+    separators_for,
+    with_every_apostrophe,
+)
 from patgen_nn.patterns.closure import closed
 from patgen_nn.patterns.dic_line import Replacement
 from patgen_nn.patterns.dictionary import SEPARATORS, DicLevel, Dictionary
 from patgen_nn.patterns.pattern_set import TRIGGER, PatternSet, merge, parse_pattern
-from patgen_nn.patterns.two_levels import TwoLevels
+from patgen_nn.patterns.two_levels import TwoLevels, levels_of
 
 MAX_DIC_BYTES = 1 << 25
 MAX_LINES = 2_000_000
@@ -41,24 +47,30 @@ def render_dic(
 
     `notes` become comments. Pass the language's `alphabet` with spelling changes: a few digits next
     to a change have to be written out for each letter that may follow, and are lost before others.
+    With an apostrophe in the alphabet or the patterns, no word is cut at any form of it.
 
     >>> render_dic(PatternSet.of(["a1b", "xabc1"])).decode().split()[5:8]
     ['a1b', 'xa1b', 'xabc1']
     """
-    levels = [patterns.seams, patterns.pieces] if isinstance(patterns, TwoLevels) else [patterns]
+    levels = [with_every_apostrophe(level) for level in levels_of(patterns)]
     signs = set(alphabet).union(*("".join(level.digits) for level in levels))
+    signs.update(APOSTROPHES if apostrophe_in("".join(signs)) else "")
     letters, lower = "".join(sorted(signs - {"."})), levels[-1]
     if unfit := re.search(r"[\s\d/%#]", letters):
         raise InputError(f"a .dic file cannot hold the letter {unfit[0]!r}")
     margins = lower.left_min, lower.right_min
     lines = _header(margins, notes)
+    separators = separators_for(letters)
     if isinstance(patterns, TwoLevels):
+        upper = list(_pattern_lines(_first_level(levels[0], letters), letters))
+    else:  # Pyphen reads these too, but takes the guards' later lines in their place
+        upper = [f"1{mark}1" for mark in separators if separators != SEPARATORS]
+    if upper:
         lines[3:3] = _margin_lines("COMPOUND", margins)
-        upper = _pattern_lines(_first_level(patterns.seams, letters), letters)
-        lines += [f"NOHYPHEN {','.join(SEPARATORS)}", *upper, "NEXTLEVEL"]
-        lines += _pattern_lines(lower, letters)
-    else:
-        lines += [*_pattern_lines(lower, letters), *_separator_guards(lower, letters)]
+        lines += [f"NOHYPHEN {','.join(separators)}", *upper, "NEXTLEVEL"]
+    lines += _pattern_lines(lower, letters)
+    if not isinstance(patterns, TwoLevels):
+        lines += _separator_guards(lower, letters)
     for line in filterfalse(fits_a_line, lines):
         raise InputError(f"{line!r} is longer than libhyphen's {MAX_LINE_BYTES} bytes a line")
     return as_lines(lines)
@@ -127,7 +139,8 @@ def _first_level(seams: PatternSet, letters: str) -> PatternSet:
                 text.replace(".", "-"),
             }:
                 merge(digits, copy, values)
-    for pattern in (*(f"9{mark}9" for mark in SEPARATORS), *(f"8{x}." for x in letters)):
+    cuts = (f"9{mark}9" for mark in separators_for(letters))
+    for pattern in (*cuts, *(f"8{x}." for x in letters)):
         merge(digits, *parse_pattern(pattern))
     return PatternSet(digits, (), 1, 1)
 

@@ -140,18 +140,24 @@ class Dictionary:
 
     @cached_property
     def is_ours(self) -> bool:
-        """Such a file is closed, and if it has two levels it is not meant for Pyphen."""
+        """Such a file is closed, and if it finds seams it is not meant for Pyphen."""
         return any(SIGNATURE in title for title in self.notes[:1])
+
+    @cached_property
+    def finds_seams(self) -> bool:
+        """Whether a first level cuts between letters, and not just at hyphens."""
+        return self.compounds is not None and any(map(str.isalpha, self.compounds.text))
 
     @property
     def is_for_pyphen(self) -> bool:
-        return not (self.is_ours and self.compounds)
+        return not (self.is_ours and self.finds_seams)
 
     @cached_property
     def letters(self) -> str:
-        """The lower-case letters that the patterns use."""
+        """The lower-case letters that the patterns use, and apostrophes at which no word is cut."""
         signs = {sign for level in self.levels for sign in set(letters_of(level.text))}
-        return "".join(sorted(sign for sign in signs if is_letter(sign) and sign == sign.lower()))
+        letters = {sign for sign in signs if is_letter(sign) and sign == sign.lower()}
+        return "".join(sorted(letters | signs.intersection("'’").difference(self.no_hyphen)))
 
     def breaks(self, word: str, trace: Trace | None = None) -> list[Break]:
         """The breaks of a lower-case word. `trace` collects each piece that a level is given."""

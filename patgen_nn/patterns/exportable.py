@@ -7,6 +7,7 @@ from functools import cached_property
 from patgen_nn.core.breaks import Break
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.letters import is_letter
+from patgen_nn.patterns.apostrophes import with_apostrophe
 from patgen_nn.patterns.closure import reduced
 from patgen_nn.patterns.dic_line import parsed
 from patgen_nn.patterns.dictionary import Dictionary
@@ -39,9 +40,12 @@ class ExportablePatterns:
         lines = [line for letters, line in upper.items() if letters.strip(".").isalpha()]
         if len(lines) + len(dictionary.patterns.lines) > MAX_PATTERNS:
             raise InputError(f"more than the limit of {MAX_PATTERNS:,} patterns to convert")
+        lines += dictionary.patterns.lines.values()
+        if dictionary.is_ours and "'" in dictionary.letters:  # pdfTeX knows only this form
+            lines = [line for line in lines if line == with_apostrophe(line, "'")]
         digits: dict[str, bytes] = {}
         respellings: dict[str, Break] = {}
-        for pattern in map(parsed, (*lines, *dictionary.patterns.lines.values())):
+        for pattern in map(parsed, lines):
             merge(digits, pattern.letters, pattern.digits)
             for spot in map(pattern.break_at, pattern.odd_gaps if pattern.replacement else ()):
                 if spot.respells:

@@ -42,3 +42,8 @@ class TwoLevels:
             found += [spot._replace(at=start + spot.at) for spot in self._breaks(text[start:stop])]
             found.append(Break(stop))
         return found[:-1]
+
+
+def levels_of(patterns: PatternSet | TwoLevels) -> list[PatternSet]:
+    """In a file's order."""
+    return [patterns.seams, patterns.pieces] if isinstance(patterns, TwoLevels) else [patterns]

@@ -17,9 +17,12 @@ from patgen_nn.induction.apply import apply_patterns
 from patgen_nn.induction.profile import Profile
 from patgen_nn.language.settings import Language
 from patgen_nn.lists.hyphenated import read_hyphenated, require_breaks
+from patgen_nn.patterns.apostrophes import APOSTROPHES
 from patgen_nn.patterns.pattern_set import PatternSet
 
-_CHECKED_WORDS = 1000  # run through the engines; as many again with a spelling change's letters
+# So many are run through the engines, as many with a spelling change's letters, and with an
+# apostrophe.
+_CHECKED_WORDS = 1000
 
 
 @dataclass(frozen=True)
@@ -63,17 +66,25 @@ def induce_dictionary(
     limit = dic_limit(max_size, known)
     patterns, profile = plain_patterns(corpus, known, profile, wrong_cost, limit, seed, progress)
     dic = release_dic(patterns, known)
-    engines = check_dictionary(dic, patterns, _sample(corpus, known, seed))
+    whole = listed.whole_words()
+    engines = check_dictionary(dic, patterns, _sample(whole, known, seed))
     write_files({out: dic})
-    wrong = wrong_words(corpus, apply_patterns(patterns, corpus), known)
-    return Induced(
-        known, profile, patterns, len(dic), len(corpus), int(wrong.sum()), engines, listed.notes()
-    )
+    found = replace(whole, labels=apply_patterns(patterns, _in_parts(whole, known)).labels)
+    wrong = int(wrong_words(whole, found, known).sum())
+    return Induced(known, profile, patterns, len(dic), len(whole), wrong, engines, listed.notes())
+
+
+def _in_parts(words: Corpus, language: Language) -> Corpus:
+    """An apostrophe that is not in the alphabet ends a word."""
+    is_letter = words.text <= len(language.alphabet)
+    return replace(words, alphabet=language.alphabet, text=words.text * is_letter)
 
 
 def _sample(corpus: Corpus, language: Language, seed: int) -> list[str]:
     shuffled = np.random.default_rng(seed).permutation(len(corpus))
-    respelt = shuffled[corpus.any_in_word(corpus.change_gaps(language.spelling_changes))[shuffled]]
+    apostrophes = np.array([False, *(letter in APOSTROPHES for letter in corpus.alphabet)])
     chosen = np.zeros(len(corpus), np.bool_)
-    chosen[shuffled[:_CHECKED_WORDS]] = chosen[respelt[:_CHECKED_WORDS]] = True
+    chosen[shuffled[:_CHECKED_WORDS]] = True
+    for gaps in corpus.change_gaps(language.spelling_changes), apostrophes[corpus.text]:
+        chosen[shuffled[corpus.any_in_word(gaps)[shuffled]][:_CHECKED_WORDS]] = True
     return corpus.select(chosen).words()

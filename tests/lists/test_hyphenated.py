@@ -111,6 +111,23 @@ def test_seams_doubts_and_real_hyphens(read):
     assert (listed.marked, listed.skipped[0].line) == (["al-ma", "kör-te"], 2)
 
 
+def test_words_are_learnt_as_the_pieces_beside_an_apostrophe(read):
+    listed = read("ac-cu's\t3\nd’au-to\t2\nau-to's\t1\n'kof-schip\t1\nzu{ck/k-k}er's\t1\nd\t5\n")
+    assert listed.marked[:4] == ["ac-cu's", "d'au-to", "au-to's", "'kof-schip"]
+    pieces = listed.corpus()
+    assert pieces.marked() == ["d", "ac-cu", "s", "au-to", "kof-schip", "zuc^ker"]
+    assert pieces.weights[pieces.starts[1:]].tolist() == [5, 3, 3, 2, 1, 1]
+    assert pieces.alphabet == listed.language.alphabet
+    assert "zuk-ker's" in broken(listed)
+
+
+def test_an_apostrophe_is_a_letter_where_breaks_come_near_it(read):
+    listed = read("обо-в'я-зок\nобо-в’я-зок\nкомп’ю-тер\n'\n")
+    assert listed.corpus().marked() == listed.marked == ["обо-в'я-зок", "комп'ю-тер"]
+    assert (listed.weights, len(listed.skipped)) == ([2, 1], 1)
+    assert "'" in listed.language.alphabet
+
+
 def test_repeats_add_up_and_conflicts_become_doubts(read):
     listed = read("al-ma\t2\nme-gint\t1\nal-ma\t3\nmeg-int\t1\n")
     assert (listed.marked, listed.weights) == (["al-ma", "me~g~int"], [5, 2])

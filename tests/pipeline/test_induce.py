@@ -3,6 +3,7 @@
 import random
 import subprocess
 import sys
+from itertools import product
 
 import pytest
 from click.testing import CliRunner
@@ -16,7 +17,11 @@ from patgen_nn.induction.levels import Inducer
 from patgen_nn.induction.profile import PROFILES, Profile
 from patgen_nn.induction.search import LONGEST, search_profile
 from patgen_nn.labels.held_out import is_held_out
+from patgen_nn.language.settings import Language
 from patgen_nn.lists.hyphenated import read_hyphenated
+from patgen_nn.patterns.dic_file import read_dic
+from patgen_nn.pipeline.induce import induce_dictionary
+from patgen_nn.pipeline.lint import lint
 
 # Of each language: a list in one of the notations, and words that it does not hold.
 CHANGES = {
@@ -68,6 +73,39 @@ def test_spelling_changes_come_from_the_list_alone(name, engine, tmp_path, requi
     assert "broken otherwise by the patterns: 0" in induce(tmp_path, text).stdout
     loaded = engine(tmp_path / "x.dic")
     assert {word: broken(loaded, word) for word in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("listed", "alphabet"), [("'", None), ("ʼ", None), ("’", ""), ("’", "'"), ("'", "ʼ")]
+)
+def test_breaks_near_an_apostrophe_hold_for_each_form_of_it(listed, alphabet, write, require):
+    require("libhyphen")
+    words = ["обо-в'я-зок", "комп'ю-тер", "об'-єкт"]
+    letters = "".join(sorted(set("".join(words)) - set("-'")))
+    language = None if alphabet is None else Language("uk", "Ukrainian", letters + alphabet)
+    path = write("list.txt", "\n".join(words).replace("'", listed))
+    induced = induce_dictionary(path, dic := path.with_name("x.dic"), language=language)
+    assert (induced.words, induced.wrong_words, induced.notes) == (3, 0, [])
+    assert not lint(dic).groups
+    for engine, form in product([Libhyphen(dic), PyphenEngine(dic), read_dic(dic)], "'’ʼ"):
+        wanted = [word.replace("'", form) for word in words]
+        assert [broken(engine, word.replace("-", "")) for word in wanted] == wanted
+        assert [spot.at for spot in engine.breaks("тер-тер")] == []
+
+
+def test_an_apostrophe_that_no_break_comes_near_cuts_the_word(tmp_path, require):
+    require("libhyphen")
+    result = induce(tmp_path, compounds(1500) + "fo-to's\npres-qu’île\nd'au-to\nra-di-o's\n")
+    assert "Skipped" not in result.stderr
+    assert "NEXTLEVEL" not in (tmp_path / "x.dic").read_text()
+    wanted = ["fo-to’s", "pres-qu'île", "l'au-to", "ra-dio's"]
+    loaded = Libhyphen(tmp_path / "x.dic")
+    assert [broken(loaded, word.replace("-", "")) for word in wanted] == wanted
+
+
+def test_a_break_lost_at_an_apostrophe_is_counted(tmp_path):
+    filler = "".join(f"{a}{b}-{c}a\n" for a, b, c in product("bcfghjklmnp", repeat=3))
+    assert "broken otherwise by the patterns: 1\n" in induce(tmp_path, filler + "ra-di-o's").stdout
 
 
 def test_the_size_limit_is_kept_and_used(tmp_path):
