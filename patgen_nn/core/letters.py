@@ -1,5 +1,6 @@
 """What counts as a letter, and words as people write them: capitals, loose accents, ligatures."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 from functools import cache
@@ -8,6 +9,7 @@ from patgen_nn.core.breaks import Break
 
 _VOWELS = "aeiouyæøœıəɛɔ" + "аеиоуыэюяєіәөүұ" + "αεηιουω"  # without their accents
 _JOINERS = "\u200c\u200d"  # parts of a word's spelling in Persian and the Indic scripts
+_CAPITAL_I = re.compile("I(?!\u0307)")  # with that dot above, it is İ
 _SPELT_OUT = str.maketrans(
     {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆĳ"}
     | {"Ĳ": "ij", "İ": "i", "‐": "-", "‑": "-"}
@@ -21,6 +23,15 @@ def fold(word: str) -> str:
     'kőfinom'
     """
     return unicodedata.normalize("NFC", word).translate(_SPELT_OUT).lower()
+
+
+def with_dotless_i(text: str) -> str:
+    """Before `fold`, for a language in which I is the capital of ı. A letter stays one letter.
+
+    >>> fold(with_dotless_i("IŞIK İzmir"))
+    'ışık izmir'
+    """
+    return _CAPITAL_I.sub("ı", text)
 
 
 def written_breaks(word: str, breaks_of: Callable[[str], list[Break]]) -> list[Break]:

@@ -1,1 +1,1 @@
-"""The text and the words of HTML, XML, ODT, DOCX, EPUB and PDF files."""
+"""The words of documents in many formats, and soft hyphens in DOCX, ODT and EPUB files."""

@@ -1,6 +1,5 @@
 """The running text of a document, a piece at a time."""
 
-import codecs
 import os
 import re
 import zipfile
@@ -20,11 +19,12 @@ from patgen_nn.core.files import NAME_IT, decoded, read_limited, reading, with_l
 from patgen_nn.documents import markup
 from patgen_nn.documents.latex import latex_text
 from patgen_nn.documents.markup import html_text, xml_text
+from patgen_nn.hyphenate.file_kinds import MARKDOWN, PAGES
 from patgen_nn.hyphenate.markdown import as_html
+from patgen_nn.hyphenate.page_encoding import HEAD_BYTES, declared_encoding
 
 MAX_UNPACKED_BYTES = 1 << 29  # of the text parts of one ODT, DOCX or EPUB file
 MAX_SOURCE_BYTES = 1 << 25  # of a Markdown or LaTeX file, which is read whole
-MARKDOWN = (".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd")
 LATEX = (".tex", ".ltx", ".latex")
 _DEEPEST_INPUT = 15  # TeX's own limit
 _INPUTENC = re.compile(rb"^[^%\n]*\\usepackage\s*\[(latin\d+|cp\d+)\]\s*\{inputenc\}", re.M)
@@ -33,10 +33,10 @@ _UNREADABLE = {
     b"\xd0\xcf\x11\xe0": "an old Word file, or one with a password",
 }
 _CHUNK = 1 << 20
-_CHARSET = re.compile(rb"""<(?:meta|\?xml)[^>]*?(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.I)
+DOCX_TEXT = re.compile(r"word/(document\d*|footnotes|endnotes)\.xml")
 _PARTS = {
     ".odt": (re.compile(r"content\.xml"), markup.ODT),
-    ".docx": (re.compile(r"word/(document\d*|footnotes|endnotes)\.xml"), markup.DOCX),
+    ".docx": (DOCX_TEXT, markup.DOCX),
     ".epub": (re.compile(r"(?!__MACOSX/).*\.(x?html?|xml)", re.I), None),
 }
 
@@ -63,7 +63,7 @@ def document_text(
                 yield _latex_text(path, encoding, path.parent.resolve(), read)
             elif suffix == ".pdf":
                 yield from _pdf_text(file)
-            elif suffix in (".html", ".htm", ".xhtml"):
+            elif suffix in PAGES:
                 yield from _page_text(file, encoding)
             elif suffix in (".xml", ".tei", ".fodt"):
                 dialect = markup.ODT if suffix == ".fodt" else markup.XML
@@ -120,10 +120,9 @@ def _decoded(chunks: Iterable[bytes], encoding: str) -> Iterator[str]:
 
 
 def _page_text(file: IO[bytes], encoding: str) -> Iterator[str]:
-    start = file.read(2048)
-    declared = None if start.startswith(codecs.BOM_UTF8) else _CHARSET.search(start)
+    start = file.read(HEAD_BYTES)
     chunks = chain([start], _chunks(file))
-    return html_text(_decoded(chunks, declared[1].decode() if declared else encoding))
+    return html_text(_decoded(chunks, declared_encoding(start) or encoding))
 
 
 def _packed_text(file: IO[bytes], suffix: str) -> Iterator[str]:

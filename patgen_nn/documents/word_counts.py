@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from patgen_nn.core.breaks import SpellingChange, undone_changes
 from patgen_nn.core.errors import InputError
-from patgen_nn.core.letters import fold
+from patgen_nn.core.letters import fold, with_dotless_i
 from patgen_nn.hyphenate.prose import find_words
 from patgen_nn.language.settings import MAX_WORD_LENGTH
 
@@ -29,7 +29,8 @@ _PARTS = re.compile("[-‐‑–'’]")
 class WordCounter:
     """Give `add` each document, then ask for `counts`: only all texts together settle a split."""
 
-    def __init__(self) -> None:
+    def __init__(self, dotless_i: bool = False) -> None:
+        self._fold = (lambda word: fold(with_dotless_i(word))) if dotless_i else fold
         self._words: Counter[str] = Counter()
         self._hyphenated: Counter[str] = Counter()  # part-part, as met inside a line
         self._splits: Counter[tuple[str, ...]] = Counter()
@@ -48,7 +49,7 @@ class WordCounter:
     def _cut(self, tokens: Counter[str]) -> None:
         for token, count in tokens.items():
             if token.isalpha():
-                self._words[fold(token)] += count
+                self._words[self._fold(token)] += count
             elif len(token) <= _LONGEST_TOKEN:
                 bare = token.translate(_INVISIBLE)
                 for start, word in find_words(bare.replace(_SPLIT, "-")):
@@ -60,12 +61,12 @@ class WordCounter:
     def _add_word(self, word: str, count: int) -> None:
         parts = _PARTS.split(word)
         if len(parts) > 1:
-            self._hyphenated[fold(word)] += count
+            self._hyphenated[self._fold(word)] += count
         for part in parts:
             if _SPLIT in part:
                 self._splits[tuple(part.split(_SPLIT))] += count
             else:
-                self._words[fold(part)] += count
+                self._words[self._fold(part)] += count
 
     @property
     def splits(self) -> int:
@@ -82,7 +83,7 @@ class WordCounter:
     def _rejoined(
         self, halves: tuple[str, ...], changes: Sequence[SpellingChange], known: Mapping[str, float]
     ) -> list[str]:
-        parts = [fold(half) for half in halves]
+        parts = [self._fold(half) for half in halves]
         word = parts[0]
         for tail in parts[1:]:
             readings = [*map("".join, undone_changes(word, tail, changes)), word + tail]

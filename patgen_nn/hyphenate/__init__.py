@@ -1,1 +1,1 @@
-"""Finding the words of running text and HTML, to add soft hyphens to them."""
+"""Soft hyphens in running text, Markdown and HTML."""

@@ -4,16 +4,17 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 
+SOFT_HYPHEN = "\N{SOFT HYPHEN}"
 PUNCTUATION = ".,;:!?\"'()[]«»„“”‘’…*\r"  # what commonly stands around a word
 _WORD = re.compile(r"a++(?:[-‐‑–'’·\xad]a++)*+")
 # Addresses, paths and identifiers, which a reader may copy.
 _NOT_PROSE = re.compile(
     r"://|\w@\w|\w\.\w\w|[^\W_]_++[^\W_]|[\\=]|^\W{0,3}(?<!\w)[/@#$]\w|\w\(\)|[a-z]{3}[A-Z][a-z]"
+    r"|\w\*++\w"  # emphasis inside a word, whose halves are no words: **A**lma
 )
-# Markdown's code, tags, character references and a template's fields.
-_CODE = re.compile(
-    r"(```.*?```|`[^`\n]++`|</?[A-Za-z][^<>]*+>|&[A-Za-z]++;|\{[{%][^{}]*+\}\}?)", re.DOTALL
-)
+TEMPLATE_FIELD = r"\{[{%][^{}]*+\}\}?"
+# Code in backticks, tags, character references and a template's fields.
+_CODE = re.compile(rf"(`[^`\n]++`|</?[A-Za-z][^<>]*+>|&[A-Za-z]++;|{TEMPLATE_FIELD})")
 _TOKEN = re.compile(r"\S+")
 
 

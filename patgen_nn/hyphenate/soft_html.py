@@ -1,35 +1,30 @@
-"""Adding soft hyphens to HTML without touching any other character.
-
-A parser would write the page anew, so this only cuts it into tags and text.
-"""
+"""Adding soft hyphens to HTML, and taking them out, without touching any other character."""
 
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from html import unescape
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import NamedTuple
 
-SOFT_HYPHEN = "\N{SOFT HYPHEN}"
+from patgen_nn.hyphenate import respell
+from patgen_nn.hyphenate.html_tokens import TOKEN, attributes
+from patgen_nn.hyphenate.language_marks import LanguageMarks
+from patgen_nn.hyphenate.prose import SOFT_HYPHEN
+from patgen_nn.hyphenate.soft_text import Softener
 
-# Whatever is never closed runs to the end, as in a browser; so no text is scanned twice.
-_ATTRIBUTES = r"""(?:[^>=]++|=\s*+(?:"[^"]*+"?|'[^']*+'?)?)*+"""
-_TOKEN = re.compile(
-    r"(?P<text>[^<&]++|<(?![A-Za-z/!?])|&(?![#\w]))"
-    r"|(?P<reference>&(?:#[0-9]{1,7}|#x[0-9a-f]{1,6}|\w{1,32}|#);?)"
-    r"|<(?P<raw>script|style|textarea|title|xmp|iframe|noembed|noframes)(?=[\s/>])"
-    rf"{_ATTRIBUTES}(?:(?<=/)>|.*?(?:</(?P=raw)(?=[\s/>])[^>]*+>?|\Z))"
-    rf"|<(?P<closing>/?)(?P<name>[a-z][^\s/>]*+)(?P<attributes>{_ATTRIBUTES})>?"
-    r"|<!--(?:-?>|.*?(?:--!?>|\Z))|<!\[CDATA\[.*?(?:\]\]>|\Z)|<\?(?:php|=).*?(?:\?>|\Z)|<[^>]*+>?",
-    re.DOTALL | re.IGNORECASE,
-)
-_ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*+=\s*+(?:"([^"]*+)"?|'([^']*+)'?|(\S*+)))?""")
 _NO_HYPHENS = re.compile(r"hyphens\s*:\s*none", re.IGNORECASE)
-_VERBATIM = {"code", "kbd", "math", "option", "pre", "samp", "svg", "tt", "var"}
+_VERBATIM = {"code", "kbd", "math", "option", "pre", "rt", "samp", "svg", "tt", "var"}
 _INSIDE_WORDS = re.compile("a|abbr|b|bdi|cite|del|dfn|em|font|i|ins|mark|s|small|span|strong|u")
 _EMPTY = re.compile("area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr")
-_ENDED_BY_SIBLING = {"dd", "dt", "li", "option", "p", "td", "th", "tr"}
+_ENDS_PARAGRAPH = re.compile(
+    "address|article|aside|blockquote|d[dlt]|div|figure|footer|form|h[1-6r]|header|li|main|nav"
+    "|[ou]l|p|pre|section|table|t[dhr]"
+)
+# End tags that HTML lets authors leave out: a start tag, and the open elements that it ends.
+_ENDS = {"li": ("li",), "option": ("option",), "tr": ("td", "th", "tr")}
+_ENDS |= dict.fromkeys(("dd", "dt"), ("dd", "dt")) | dict.fromkeys(("td", "th"), ("td", "th"))
 
 
 class _Span(NamedTuple):
@@ -38,72 +33,97 @@ class _Span(NamedTuple):
     text: str  # with a character reference decoded
 
 
-def soften_html(page: str, soften: Callable[[str], str], language: str | None) -> str:
-    """Insert the soft hyphens that `soften` puts into the page's text.
+class _Open(NamedTuple):
+    name: str
+    skipped: bool
+    language: str
 
-    A word is read across inline tags and character references. If any element is marked as being
-    in `language`, those marked with another are left alone.
 
-    >>> mark = lambda text: text.replace("öz", "öz\\xad")
-    >>> soften_html("<b>k</b>&ouml;zség <code>község</code>", mark, None)
-    '<b>k</b>&ouml;z\\xadség <code>község</code>'
+def soften_html(
+    page: str,
+    softener: Softener,
+    marks: LanguageMarks,
+    skip: Sequence[str] = (),
+    language: str = "",
+    hyphen: str = SOFT_HYPHEN,
+) -> str:
+    """A word is read across inline tags and character references.
+
+    `skip` holds CSS selectors, `language` is that of unmarked text, and `hyphen` is what to write.
     """
-    tags = (tag for tag in _TOKEN.finditer(page) if "lang" in (tag["attributes"] or "").lower())
-    marked = any(_language(tag) == language for tag in tags)
+    runs = list(_runs(page, skip, language, marks.admit))
+    texts = ["".join([span.text for span in run]) for run in runs]
+    softener.prepare(texts)
+    parts, end, additions = [], 0, set()
+    for run, text in zip(runs, texts, strict=True):
+        if text.isspace():
+            continue
+        for place, added in _places(page, run, softener.gaps(text)):
+            parts += [page[end:place], respell.span(added) if added else hyphen]
+            additions.add(added)
+            end = place
+    softened = "".join(parts) + page[end:]
+    if additions := additions - {""}:
+        at = _end_of_head(softened)
+        return softened[:at] + respell.style(additions) + softened[at:]
+    return softened
+
+
+def without_soft_hyphens(page: str) -> str:
+    """Those in any language go, and so do the spans and styles of spelling changes."""
     parts, end = [], 0
-    for run in _runs(page, language if marked else None):
-        parts += [page[end : run[0].start], _softened(page, run, soften)]
-        end = run[-1].end
-    return "".join(parts) + page[end:]
+    for run in _runs(page, (), "", lambda tag, text: True):
+        for start, stop, text in run:
+            kept = "" if text == SOFT_HYPHEN else page[start:stop].replace(SOFT_HYPHEN, "")
+            parts += [page[end:start], kept]
+            end = stop
+    bare = "".join(parts) + page[end:]
+    return bare if re.search(respell.SPAN, bare) else re.sub(respell.STYLE, "", bare)
 
 
-def _softened(page: str, run: list[_Span], soften: Callable[[str], str]) -> str:
-    """The page from the run's start to its end."""
-    if len(run) == 1 and page[run[0].start] != "&":
-        return soften(run[0].text)
-    # A word with soft hyphens of its own is left to them, as is any with an equals sign.
-    text = "".join([span.text for span in run]).replace(SOFT_HYPHEN, "=")
-    starts = [0, *accumulate(len(span.text) for span in run)]
-    cuts = [run[0].start]
-    for gap in accumulate(map(len, soften(text).split(SOFT_HYPHEN)[:-1])):
+def _places(page: str, run: list[_Span], gaps: dict[int, str]) -> list[tuple[int, str]]:
+    """The gaps of a run's text, as offsets in the page."""
+    if len(run) == 1 and page[start := run[0].start] != "&":
+        return [(start + gap, added) for gap, added in gaps.items()]
+    starts, places = [0, *accumulate(len(span.text) for span in run)], []
+    for gap, added in gaps.items():
         index = bisect_right(starts, gap) - 1
         position, inside = run[index].start, gap - starts[index]
         if not inside or page[position] != "&":  # never inside a character reference
-            cuts.append(position + inside)
-    return SOFT_HYPHEN.join([page[start:end] for start, end in pairwise([*cuts, run[-1].end])])
+            places.append((position + inside, added))
+    return places
 
 
-def _runs(page: str, language: str | None) -> Iterator[list[_Span]]:
+def _end_of_head(page: str) -> int:
+    """A fragment has none. It gets its style first, where nothing unclosed can swallow it."""
+    at, in_head = 0, ("html", "head", "meta", "link", "base")
+    for token in TOKEN.finditer(page):
+        name = (token["name"] or "").lower()
+        text = token["text"] or token["reference"] or ""
+        if token["closing"] and name == "head":
+            return token.start()
+        if text.strip("\ufeff \t\r\n") or (name and name not in in_head):
+            break
+        at = token.end()
+    later = re.compile(r"</head\s*>", re.IGNORECASE).search(page, at)
+    return later.start() if later else at
+
+
+def _runs(
+    page: str, skip: Sequence[str], language: str, admit: Callable[[str, str], bool]
+) -> Iterator[list[_Span]]:
     """The stretches of readable text that only inline tags interrupt."""
     run: list[_Span] = []
-    opened: list[tuple[str, bool, bool]] = [("", False, False)]  # name, verbatim, foreign
-    counts: Counter[str] = Counter()
-
-    def close(name: str) -> None:
-        while counts[name]:
-            last = opened.pop()[0]
-            counts[last] -= 1
-            if last == name:
-                break
-
-    for token in _TOKEN.finditer(page):
-        name = (token["name"] or "").lower()
-        if token["closing"]:
-            close(name)
-        elif name and not _EMPTY.fullmatch(name) and not token["attributes"].endswith("/"):
-            if name in _ENDED_BY_SIBLING and opened[-1][0] == name:
-                close(name)
-            _, verbatim, foreign = opened[-1]
-            style = _attributes(token).get("style", "")
-            verbatim = verbatim or name in _VERBATIM or bool(_NO_HYPHENS.search(style))
-            if language and (own := _language(token)):
-                foreign = own != language
-            opened.append((name, verbatim, foreign))
-            counts[name] += 1
-        if _INSIDE_WORDS.fullmatch(name):
-            continue
+    elements = _OpenElements(language, _selected(page, skip))
+    for token in TOKEN.finditer(page):
+        if name := (token["name"] or "").lower():
+            elements.follow(name, token)
+            if _INSIDE_WORDS.fullmatch(name):
+                continue
         text = token["text"] or unescape(token["reference"] or "")
-        if text and not any(opened[-1][1:]):
+        text = SOFT_HYPHEN if token["our_span"] else text
+        _, skipped, marked = elements.opened[-1]
+        if text and not skipped and admit(marked, text):
             run.append(_Span(*token.span(), text))
         elif run:
             yield run
@@ -112,12 +132,47 @@ def _runs(page: str, language: str | None) -> Iterator[list[_Span]]:
         yield run
 
 
-def _attributes(tag: re.Match[str]) -> dict[str, str]:
-    found = _ATTRIBUTE.findall(tag["attributes"])
-    return {name.lower(): "".join(values) for name, *values in found}
+def _selected(page: str, skip: Sequence[str]) -> set[int]:
+    if not skip:
+        return set()
+    from patgen_nn.hyphenate.css_selectors import selected_tags  # late: loads lxml
+
+    return selected_tags(page, skip)
 
 
-def _language(tag: re.Match[str]) -> str:
-    attributes = _attributes(tag)
-    tag_name = attributes.get("lang") or attributes.get("xml:lang", "")
-    return tag_name.lower().replace("_", "-").partition("-")[0]
+class _OpenElements:
+    def __init__(self, language: str, selected: set[int]) -> None:
+        self.opened, self._selected = [_Open("", False, language)], selected
+        self._counts: Counter[str] = Counter()
+
+    def follow(self, name: str, tag: re.Match[str]) -> None:
+        if tag["closing"]:
+            self._close(name)
+            return
+        own = attributes(tag) if tag["attributes"] else {}
+        if name == "meta" and own.get("http-equiv", "").lower() == "content-language":
+            self._set_default(own.get("content", ""))
+        if self.opened[-1].name == "p" and _ENDS_PARAGRAPH.fullmatch(name):
+            self._close("p")
+        while self.opened[-1].name in _ENDS.get(name, ()):
+            self._close(self.opened[-1].name)
+        if _EMPTY.fullmatch(name) or tag["attributes"].endswith("/"):
+            return
+        _, skipped, language = self.opened[-1]
+        skipped = skipped or name in _VERBATIM or tag.start() in self._selected
+        skipped = skipped or bool(_NO_HYPHENS.search(own.get("style", "")))
+        self.opened.append(_Open(name, skipped, own.get("xml:lang") or own.get("lang") or language))
+        self._counts[name] += 1
+
+    def _set_default(self, language: str) -> None:
+        """Browsers ignore a list of languages."""
+        if "," not in language:
+            head = self.opened[:3]  # no element, html and head
+            self.opened[:3] = [one._replace(language=one.language or language) for one in head]
+
+    def _close(self, name: str) -> None:
+        while self._counts[name]:
+            last = self.opened.pop().name
+            self._counts[last] -= 1
+            if last == name:
+                break

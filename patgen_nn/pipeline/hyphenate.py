@@ -2,21 +2,19 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
 from patgen_nn.core.breaks import Break, pieces
-from patgen_nn.core.letters import written_breaks
-from patgen_nn.hyphenate.prose import PUNCTUATION, find_words, map_tokens
-from patgen_nn.language.settings import MAX_WORD_LENGTH
-from patgen_nn.patterns.dictionary import MANY_WORDS, SEPARATORS, Dictionary
+from patgen_nn.hyphenate.language_marks import LanguageMarks
+from patgen_nn.hyphenate.soft_text import Changes, Softener
+from patgen_nn.hyphenate.word_breaks import Limits, WordBreaker
+from patgen_nn.patterns.dictionary import MANY_WORDS, Dictionary
 from patgen_nn.pipeline.languages import Choice
 
-SOFT_HYPHEN = "\N{SOFT HYPHEN}"
-_MARKS = SEPARATORS + "‐‑"  # the layout engine breaks at these itself
-_CACHED_TOKENS = 1 << 17
 _LANGUAGE_IN_NAME = re.compile(r"hyph[-_]([a-z]{2,3})[-_.]")
+_State = tuple[Path, Dictionary, Limits, bool]
 
 
 class Hyphenator:
@@ -25,6 +23,9 @@ class Hyphenator:
     `left` and `right` widen the file's margins. A word of more than 200 letters is left whole.
     `corrections` are a project's files, which are applied in memory. Those far from the words of
     `only` are left out, for a quicker start.
+
+    Words shorter than `min_length` stay whole, and so do those that a ``skip_`` option names.
+    With `ignore_language`, text that is marked as being in another language is hyphenated too.
     """
 
     def __init__(
@@ -35,29 +36,31 @@ class Hyphenator:
         right: int = 0,
         corrections: Path | str | Sequence[Path | str] = (),
         only: Iterable[str] | None = None,
+        *,
+        min_length: int = 0,
+        skip_capitalised: bool = False,
+        skip_acronyms: bool = False,
+        ignore_language: bool = False,
     ) -> None:
         files = [corrections] if isinstance(corrections, Path | str) else corrections
         chosen = Choice.of(lang, None if dic is None else Path(dic), list(map(Path, files)))
+        dictionary = chosen.dictionary(left, right, words=only)
+        limits = Limits(min_length, skip_capitalised, skip_acronyms)
         # `path` is the file of one level, which is safe to hand to Pyphen.
-        self.__setstate__((chosen.files[0], chosen.dictionary(left, right, words=only)))
+        self.__setstate__((chosen.files[0], dictionary, limits, ignore_language))
 
-    def __getstate__(self) -> tuple[Path, Dictionary]:
+    def __getstate__(self) -> _State:
         """A pickle holds the patterns, so it works where the file is missing or has changed."""
-        return self.path, self.dictionary
+        return self.path, self.dictionary, self._breaker.limits, self._ignore_language
 
-    def __setstate__(self, state: tuple[Path, Dictionary]) -> None:
-        self.path, self.dictionary = state
-        self._softened = lru_cache(_CACHED_TOKENS)(self._soften)
+    def __setstate__(self, state: _State) -> None:
+        self.path, self.dictionary, limits, self._ignore_language = state
+        self._breaker = WordBreaker(self.dictionary, limits)
+        self._softeners: dict[Changes, Softener] = {}
 
     def breaks(self, word: str) -> list[Break]:
         """Where a word may break, in any case and with any punctuation around it."""
-        if word.isalpha():
-            return self._word_breaks(word)
-        return [
-            spot._replace(at=start + spot.at)
-            for start, letters in find_words(word)
-            for spot in self._word_breaks(letters)
-        ]
+        return self._breaker.breaks(word)
 
     def pieces(self, word: str) -> list[str]:
         """The word cut at every break and spelt as broken: ``['asz', 'szony']``."""
@@ -75,51 +78,60 @@ class Hyphenator:
 
     def lines(self, words: Iterable[str], hyphen: str = "-") -> Iterator[str]:
         """The same as text with a word a line, in parts that can be written out as they come."""
-        waiting, compiled = iter(words), None
+        waiting, compiled = iter(words), False
         while batch := list(islice(waiting, MANY_WORDS)):
-            if compiled is None and len(batch) < MANY_WORDS:
+            if not compiled and len(batch) < MANY_WORDS:
                 yield "".join([f"{self.word(word, hyphen)}\n" for word in batch])
                 return
-            from patgen_nn.patterns.compiled import CompiledDictionary, shown  # late: loads Numba
+            from patgen_nn.patterns.compiled import shown  # late: loads Numba
 
-            compiled = compiled or CompiledDictionary(self.dictionary)
-            yield shown(compiled.table(batch, self.breaks), hyphen)
+            compiled = True
+            yield shown(self._breaker.table(batch), hyphen)
 
-    def text(self, text: str) -> str:
-        """Insert soft hyphens, except where the spelling would change and in URLs and code."""
-        return map_tokens(text, self._softened)
+    def text(self, text: str, markdown: bool = False) -> str:
+        """Insert soft hyphens, except in addresses, code and words with a spelling change.
 
-    def html(self, page: str) -> str:
-        """As `text`, for the readable text of a page or fragment. All else stays as it is."""
-        from patgen_nn.hyphenate.soft_html import soften_html  # late, for a quick start
+        Markdown stays intact either way. With `markdown`, indented sentences are code too.
+        """
+        from patgen_nn.hyphenate.markdown import map_prose  # late, for a quick start
 
-        named = _LANGUAGE_IN_NAME.match(self.path.name)
-        return soften_html(page, self.text, named and named[1])
+        softener = self.softener("whole")
+        softener.prepare([text])
+        return map_prose(text, softener.soften, markdown)
 
-    def _word_breaks(self, word: str) -> list[Break]:
-        if len(word) > MAX_WORD_LENGTH:
-            return []
-        found = written_breaks(word, self.dictionary.breaks)
-        if word.isalpha():
-            return found
-        return [s for s in found if word[s.at - 1] not in _MARKS and word[s.at] not in _MARKS]
+    def html(self, page: str, respell: bool = False, skip: str | Sequence[str] = ()) -> str:
+        """Insert soft hyphens into the readable text of a page or fragment.
 
-    def _soften(self, token: str) -> str:
-        if token.isalpha():
-            if token.islower() or token.istitle():
-                return self._soften_word(token)
-        elif (word := token.strip(PUNCTUATION)).isalpha() and "()" not in token:
-            return token.replace(word, self._softened(word))
-        parts, end = [], 0
-        for start, word in find_words(token):
-            parts += [token[end:start], self._soften_word(word)]
-            end = start + len(word)
-        return "".join(parts) + token[end:]
+        `respell` adds spans and a style for the spelling changes. `skip` holds CSS selectors.
+        """
+        from logging import getLogger  # late, for a quick start
 
-    def _soften_word(self, word: str) -> str:
-        softened, start = "", 0
-        for at, cut_before, pre, post, cut_after in self._word_breaks(word):
-            if not (pre or post or cut_before or cut_after):
-                softened += word[start:at] + SOFT_HYPHEN
-                start = at
-        return softened + word[start:]
+        from patgen_nn.hyphenate.soft_html import soften_html
+
+        softener, marks = self.softener("respelt" if respell else "plain"), self.language_marks()
+        softened = soften_html(page, softener, marks, [skip] if isinstance(skip, str) else skip)
+        for note in marks.notes() if softened == page else ():
+            getLogger(__name__).warning(note)
+        return softened
+
+    def softener(self, changes: Changes) -> Softener:
+        """For the writers of other formats. It remembers the words that it has met."""
+        if changes not in self._softeners:
+            self._softeners[changes] = Softener(self._breaker, changes)
+        return self._softeners[changes]
+
+    def language_marks(self) -> LanguageMarks:
+        """For one document. A dictionary of no known language hyphenates all of it."""
+        if self._ignore_language:
+            return LanguageMarks(None)
+        if named := _LANGUAGE_IN_NAME.match(self.path.name):
+            return LanguageMarks(named[1])
+        return LanguageMarks(self._titled_language)
+
+    @cached_property
+    def _titled_language(self) -> str | None:
+        from patgen_nn.language.edition import UNDETERMINED  # late: most files' names tell it
+        from patgen_nn.patterns.file_language import language_of
+
+        code = language_of(self.path, self.dictionary).code
+        return None if code == UNDETERMINED else code

@@ -9,6 +9,7 @@ from patgen_nn.core.errors import InputError
 from patgen_nn.documents.running_text import document_text
 from patgen_nn.documents.word_counts import WordCounter
 from patgen_nn.language.folders import find_language
+from patgen_nn.language.settings import Language
 from patgen_nn.language.settings_file import named_language
 from patgen_nn.lists.known_words import known_words
 
@@ -32,7 +33,7 @@ def count_words(
     If `lang` has settings, its spelling changes are undone in split words.
     """
     language = named_language(lang) if find_language(lang) else None
-    counter = WordCounter()
+    counter = WordCounter(_has_dotless_i(lang, language))
     empty = [p for p in paths if not counter.add(document_text(p, encoding, besides=paths))]
     known = known_words(language, lang) if language and counter.splits else {}
     counts = counter.counts(language.spelling_changes if language else (), known)
@@ -42,3 +43,14 @@ def count_words(
         raise InputError("holds no words; a scanned page needs OCR first", next(iter(paths), None))
     kept = sorted((-count, word) for word, count in counts.items() if count >= least)
     return Counted([(word, -count) for count, word in kept], counter.splits, empty)
+
+
+def _has_dotless_i(lang: str, language: Language | None) -> bool:
+    if language:
+        return "ı" in language.alphabet
+    from wordfreq.language_info import get_language_info  # late: it loads slowly
+
+    try:
+        return bool(get_language_info(lang)["dotless_i"])
+    except ValueError:  # not a language tag
+        return False

@@ -98,7 +98,9 @@ def test_the_authors_soft_hyphens_are_the_words_only_ones(hu):
         "<p style='hyphens: none'>levele<p>le|ve|le",
         "<html lang=hu-HU>al|ma<q lang=en>table <i lang=hu>al|ma</i> table</q> al|ma",
         "<html lang=en><p>table<p lang=hu>al|ma<p>table",
-        "<html lang=en>al|ma",  # a template's lang, in a page that marks no Hungarian
+        "<html lang=en>alma",
+        "<meta http-equiv=Content-Language content=en><p>alma<p lang=HU>al|ma",
+        "<ul><li lang=en><p>table<li>al|ma</ul><p lang=en>table<div>al|ma</div>",
         "al|ma <a href='levele",
         "al|ma <?php echo $a > levele ?> al|ma",
     ],
