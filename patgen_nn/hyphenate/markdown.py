@@ -32,7 +32,7 @@ _IN_LINES = re.compile(
     r"|!\[[^\[\]]*+(?=\])"  # the text that stands in for a picture
     r"""|\]\((?:[^()"]|"[^"]{0,999}+"|\([^()]*+\)){0,9999}+\)\w*+"""  # a link's target
     r"|\]\[[^\[\]]*+\]\w*+"  # the label of one
-    r"|\[(?P<label>[^\[\]]++)(?=\](?!\())"  # a link's text, which may be its own label
+    r"|\[(?P<label>[^\[\]]++)(?=\](?!\(|\[[^\]^]))"  # a link's text, which may be its own label
 )
 _IN_LINE_SIGNS = ("`", "<", "[", "{", "$", ":::")
 # A text without any of these has only paragraphs, so it needs no parser.

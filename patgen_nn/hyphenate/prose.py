@@ -14,7 +14,7 @@ _NOT_PROSE = re.compile(
 )
 TEMPLATE_FIELD = r"\{[{%][^{}]*+\}\}?"
 # Code in backticks, tags, character references and a template's fields.
-_CODE = re.compile(rf"(`[^`\n]++`|</?[A-Za-z][^<>]*+>|&[A-Za-z]++;|{TEMPLATE_FIELD})")
+_CODE = re.compile(rf"(`[^`\n]++`|</?[A-Za-z][^<>]*+>|&[\w.-]++;|{TEMPLATE_FIELD})")
 _TOKEN = re.compile(r"\S+")
 
 

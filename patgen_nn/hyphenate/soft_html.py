@@ -58,6 +58,12 @@ def soften_html(
     for run, text in zip(runs, texts, strict=True):
         if text.isspace():
             continue
+        if page[run[0].start : run[-1].end] == text and not (
+            softener.respells or SOFT_HYPHEN in text
+        ):
+            parts += [page[end : run[0].start], softener.soften(text).replace(SOFT_HYPHEN, hyphen)]
+            end = run[-1].end
+            continue
         for place, added in _places(page, run, softener.gaps(text)):
             parts += [page[end:place], respell.span(added) if added else hyphen]
             additions.add(added)
@@ -83,8 +89,6 @@ def without_soft_hyphens(page: str) -> str:
 
 def _places(page: str, run: list[_Span], gaps: dict[int, str]) -> list[tuple[int, str]]:
     """The gaps of a run's text, as offsets in the page."""
-    if len(run) == 1 and page[start := run[0].start] != "&":
-        return [(start + gap, added) for gap, added in gaps.items()]
     starts, places = [0, *accumulate(len(span.text) for span in run)], []
     for gap, added in gaps.items():
         index = bisect_right(starts, gap) - 1
@@ -152,7 +156,7 @@ class _OpenElements:
         own = attributes(tag) if tag["attributes"] else {}
         if name == "meta" and own.get("http-equiv", "").lower() == "content-language":
             self._set_default(own.get("content", ""))
-        if self.opened[-1].name == "p" and _ENDS_PARAGRAPH.fullmatch(name):
+        if self._counts["p"] and _ENDS_PARAGRAPH.fullmatch(name) and not self._counts["svg"]:
             self._close("p")
         while self.opened[-1].name in _ENDS.get(name, ()):
             self._close(self.opened[-1].name)

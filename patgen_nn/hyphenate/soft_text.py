@@ -21,7 +21,7 @@ GUARD = "="  # `find_words` sees no word in a token that holds it
 _OWN_SIGNS = re.compile(f"[{SOFT_HYPHEN}\ufdd0\ufdd1]")
 _MARK = re.compile(f"{SOFT_HYPHEN}|{RESPELT.pattern}")
 _MOST_CACHED = 1 << 19
-_WORTH_COMPILING = 9_000  # distinct words; the Python matcher takes as long as loading Numba
+_WORTH_COMPILING = 8_000  # distinct words; the Python matcher takes as long as loading Numba
 _WRITERS_MARGIN = 2
 
 
@@ -30,6 +30,7 @@ class Softener(dict[str, str]):
 
     def __init__(self, breaker: WordBreaker, changes: Changes) -> None:
         self._breaker, self._changes = breaker, changes
+        self.respells = changes == "respelt"
         # Writer makes the spelling changes that wider margins hide from us.
         left, right = (min(margin, _WRITERS_MARGIN) for margin in breaker.dictionary.margins)
         self._writer = None
@@ -50,10 +51,18 @@ class Softener(dict[str, str]):
         stripped = {token.strip(PUNCTUATION) for token in tokens}
         words = [word for word in stripped if word.isalpha() and word not in self]
         if len(words) >= _WORTH_COMPILING:
-            import numpy as np  # late, for a quick start
+            self._learn(words)
 
-            found = self._breaker.table(words).breaks(np.arange(len(words)))
-            self.update(zip(words, map(self._marked, words, found), strict=True))
+    def _learn(self, words: list[str]) -> None:
+        from patgen_nn.core.break_table import PLAIN  # late: these load NumPy and Numba
+        from patgen_nn.patterns.compiled import shown
+
+        table = self._breaker.table(words)
+        self.update(zip(words, shown(table, SOFT_HYPHEN).splitlines(), strict=True))
+        widest = self._writer.table(words) if self._writer else table
+        respelt = widest.count(widest.codes > PLAIN).nonzero()[0]
+        for number, breaks in zip(respelt.tolist(), table.breaks(respelt), strict=True):
+            self[words[number]] = self._marked(words[number], breaks)
 
     def soften(self, text: str) -> str:
         return map_tokens(text, self.__getitem__)
@@ -95,7 +104,7 @@ class Softener(dict[str, str]):
                 mark = SOFT_HYPHEN
             elif self._changes == "whole":
                 return word
-            elif self._changes == "respelt" and not (post or cut_before or cut_after):
+            elif self.respells and not (post or cut_before or cut_after):
                 mark = f"\ufdd0{pre}\ufdd1"
             else:
                 continue

@@ -1,7 +1,6 @@
 import random
 import subprocess
 import unicodedata
-import zipfile
 
 import pytest
 
@@ -17,17 +16,6 @@ PAGE = "<p>Az <b>id</b>ős asz-<br/>\nszony kő&shy;műves;</p><p>az&nbsp;ASSZON
 
 def counts(path, **options):
     return dict(count_words([path], **options).counts)
-
-
-@pytest.fixture
-def pack(tmp_path):
-    def archive(name, parts):
-        with zipfile.ZipFile(tmp_path / name, "w", zipfile.ZIP_DEFLATED) as file:
-            for part, content in parts.items():
-                file.writestr(part, content)
-        return tmp_path / name
-
-    return archive
 
 
 @pytest.mark.parametrize(
@@ -154,3 +142,9 @@ def test_the_list_is_one_that_other_commands_read(write, cli, tmp_path, toy):
 def test_a_language_without_settings_is_named(write, caplog):
     assert count_words([write("a.txt", "asz-\nszony")], "hungarian").counts == [("aszszony", 1)]
     assert "'hungarian' has no settings" in caplog.text
+
+
+def test_a_dotless_i_is_the_small_form_of_its_capital(write):
+    path = write("a.txt", "IŞIK Işık ışık İZ I\u0307z iz")
+    assert counts(path, lang="tr") == {"ışık": 3, "iz": 3}
+    assert counts(write("b.txt", "Ida ida"), lang="de") == {"ida": 2}
