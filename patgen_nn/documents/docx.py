@@ -35,7 +35,7 @@ def soften_docx(
         prepare(paragraphs, softener)
         found = [cut for paragraph in paragraphs for cut in cuts(paragraph, softener)]
         if found:
-            if any(sign.encode() in serialised(root) for sign in (_CUT, _CUT_BEFORE_SPACE)):
+            if re.search(f"{_CUT}|{_CUT_BEFORE_SPACE}".encode(), serialised(root)):
                 raise ValueError(f"{name} holds a code that is no character")
             for piece, parts in found:
                 _cut(piece, parts, root.prefix)

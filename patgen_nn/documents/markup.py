@@ -37,7 +37,7 @@ DOCX = Dialect(
     "bookmarkStart bookmarkEnd commentRangeStart commentRangeEnd lastRenderedPageBreak "
     "commentReference permStart permEnd moveFromRangeStart moveFromRangeEnd moveToRangeStart "
     "moveToRangeEnd customXml dir bdo",
-    "rPr pPr sdtPr del moveFrom instrText Fallback posOffset align",
+    "rPr pPr sdtPr sdtEndPr smartTagPr customXmlPr del moveFrom instrText Fallback posOffset align",
     {"br": "\f", "cr": "\f", "tab": " ", "noBreakHyphen": "-", "softHyphen": "\xad"},
 )
 

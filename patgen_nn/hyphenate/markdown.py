@@ -19,7 +19,7 @@ EXTENSIONS = re.compile(
     rf"|{TEMPLATE_FIELD}"
     r"|\{:? ?[#.][^{}\n]++\}"  # attributes
     r"|\$\$[^$`]++\$\$|\$(?<![\\\w]\$)(?!\s)[^$`\n]++(?<!\s)\$(?!\d)"  # maths
-    r"|:::+ ?[\w-]++"  # the class of a block
+    r"|:::(?<!::::):*+ ?[\w-]++"  # the class of a block
 )
 _IN_LINES = re.compile(
     r"\\[`\[\]]"

@@ -158,7 +158,8 @@ def test_docx_keeps_the_spaces_at_a_runs_ends(docx, there_and_back):
         "<text:p>al|ma</text:p></text:note>",
         "<text:title>levele</text:title> <text:a>al|ma</text:a>",
         "<text:reference-mark-start/>levele<text:reference-mark-end/> al|ma",
-        'a</text:p><text:p text:style-name="P1">alma <text:span text:style-name="T1">al|ma</text:span>',
+        'a</text:p><text:p text:style-name="P1">alma '
+        '<text:span text:style-name="T1">al|ma</text:span>',
         '<text:span text:style-name="T2">alma <text:span>alma</text:span></text:span> al|ma',
         '<text:span text:style-name="Source_20_Text">alma</text:span>',
         'levele<text:change text:change-id="d"/> al|ma',
