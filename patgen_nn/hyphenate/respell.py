@@ -8,6 +8,9 @@ import re
 from collections.abc import Collection
 
 SPAN = r'<span class="respell(?:-[0-9a-f]+)+"></span>'
+# Around the text between two tags. A flex container would make "as" and "szony" separate items.
+WRAPPER = '<span class="respell">', "</span>"
+_WRAPPED = re.compile(rf"{WRAPPER[0]}((?:[^<]++|<(?![A-Za-z/!?])|{SPAN})*+){WRAPPER[1]}")
 _START = '<style type="text/css">/* patgen-nn: spelling changes */'
 STYLE = re.escape(_START) + "[^<]*+</style>"
 
@@ -22,12 +25,17 @@ def span(added: str) -> str:
 
 def style(additions: Collection[str]) -> str:
     """The rules for breaks that add these letters before the hyphen."""
-    resets, rules = "", ""
+    rules = ""
     for added in sorted(additions):
         shown = "".join(x if x.isascii() and x.isalpha() else f"\\{ord(x):06x}" for x in added)
-        resets += f" .{_class(added)} {{ all: unset }}"  # whatever the page says of its own spans
         rules += f' .{_class(added)}::after {{ content: "\\ad"; hyphenate-character: "{shown}-" }}'
-    return f'{_START} @supports (hyphenate-character: "-") {{{resets}{rules} }}</style>'
+    # Whatever the page says of its own spans.
+    reset = ", ".join(f".{_class(added)}" for added in ("", *sorted(additions))) + " { all: unset }"
+    return f'{_START} {reset} @supports (hyphenate-character: "-") {{{rules} }}</style>'
+
+
+def unwrapped(page: str) -> str:
+    return _WRAPPED.sub(lambda found: found[1] if "<span" in found[1] else found[0], page)
 
 
 def _class(added: str) -> str:

@@ -1,7 +1,7 @@
 """Adding soft hyphens to HTML, and taking them out, without touching any other character."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from html import unescape
@@ -64,9 +64,10 @@ def soften_html(
             parts += [page[end : run[0].start], softener.soften(text).replace(SOFT_HYPHEN, hyphen)]
             end = run[-1].end
             continue
-        for place, added in _places(page, run, softener.gaps(text)):
-            parts += [page[end:place], respell.span(added) if added else hyphen]
-            additions.add(added)
+        places = _places(page, run, softener.gaps(text))
+        additions.update(added for _, added in places)
+        for place, inserted in _insertions(page, run, places, hyphen):
+            parts += [page[end:place], inserted]
             end = place
     softened = "".join(parts) + page[end:]
     if additions := additions - {""}:
@@ -77,7 +78,7 @@ def soften_html(
 
 def without_soft_hyphens(page: str) -> str:
     """Those in any language go, and so do the spans and styles of spelling changes."""
-    parts, end = [], 0
+    page, parts, end = respell.unwrapped(page), [], 0
     for run in _runs(page, (), "", lambda tag, text: True):
         for start, stop, text in run:
             kept = "" if text == SOFT_HYPHEN else page[start:stop].replace(SOFT_HYPHEN, "")
@@ -96,6 +97,20 @@ def _places(page: str, run: list[_Span], gaps: dict[int, str]) -> list[tuple[int
         if not inside or page[position] != "&":  # never inside a character reference
             places.append((position + inside, added))
     return places
+
+
+def _insertions(
+    page: str, run: list[_Span], places: list[tuple[int, str]], hyphen: str
+) -> Iterator[tuple[int, str]]:
+    """What to write where. Text that gets a spelling change is wrapped from tag to tag."""
+    offsets, (opening, closing) = [place for place, _ in places], respell.WRAPPER
+    starts, ends = {span.start for span in run}, {span.end for span in run}
+    for start, end in zip(sorted(starts - ends), sorted(ends - starts), strict=True):
+        own = places[bisect_left(offsets, start) : bisect_left(offsets, end)]
+        wrap = any(added for _, added in own) and not page.endswith(opening, 0, start)
+        yield from [(start, opening)] * wrap
+        yield from ((place, respell.span(added) if added else hyphen) for place, added in own)
+        yield from [(end, closing)] * wrap
 
 
 def _end_of_head(page: str) -> int:

@@ -212,7 +212,10 @@ def test_epub(pack, there_and_back):
     soft = there_and_back(book(pack, pages), skip=[".a"])
     assert {name: soft[f"O/t/{name}"].replace("\xad", "|") for name in pages} == pages
     source = book(pack, {"b.xhtml": "<head></head>asszony"})
-    assert "</style></head>as<span" in there_and_back(source, respell=True)["O/t/b.xhtml"]
+    assert (
+        '</style></head><span class="respell">as<span'
+        in there_and_back(source, respell=True)["O/t/b.xhtml"]
+    )
 
 
 @pytest.mark.parametrize(

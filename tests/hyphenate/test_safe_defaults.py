@@ -205,7 +205,8 @@ def test_respelling_is_done_once_and_can_be_undone(hu):
     head, body = respelt.split("</style></head>")
     assert '"z-"' in head and '"Z-"' in head
     assert shown(body) == (
-        '<p>as<span class="respell-7a"></span>szony AS<span class="respell-5a"></span>SZONY|NAK'
+        '<p><span class="respell">as<span class="respell-7a"></span>szony '
+        'AS<span class="respell-5a"></span>SZONY|NAK</span>'
     )
     assert hu.html(respelt, respell=True) == hu.html(respelt) == respelt
     assert hu.html("<!DOCTYPE html>asszony", respell=True).startswith("<!DOCTYPE html><style")

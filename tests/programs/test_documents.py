@@ -108,6 +108,7 @@ def printed(require, tmp_path_factory, pdf_words):
 def test_chromium_respells_at_a_lines_end_and_nowhere_else(printed, run, write, words, doc_blocks):
     hungarian, respelt = Hyphenator("hu"), [*words[-60:], "ASSZONNYAL", "Asszony"]
     text = "<p style='width: 9.5ch; text-align: justify'>idős asszony<p>idős asszony"
+    text += "<p style='display: flex; gap: 3em'>vissza"
     text += "".join(f"<p style='width: 0'>{word}" for word in respelt)
     style = "<style>p { font: 10px DejaVu Sans Mono; margin: 0 } span { display: block }</style>"
     page = write("page.html", f"<html lang=hu><meta charset=utf-8>{style}{text}")
@@ -115,7 +116,8 @@ def test_chromium_respells_at_a_lines_end_and_nowhere_else(printed, run, write, 
         patch.chdir(page.parent)
         run(doc_blocks("documents.md", "Spelling changes in a browser")["sh"])
     soft = page.with_name("respelt.html")
-    assert printed(soft) == ["idős", "asz-szony", "idős", "asszony", *hungarian.words(respelt)]
+    in_lines = ["idős", "asz-szony", "idős", "asszony", "vissza"]
+    assert printed(soft) == in_lines + hungarian.words(respelt)
 
     # A site that drops the style, like a browser that cannot follow it, misprints nothing.
     start, _, rest = soft.read_text().replace(style, "").partition("<style")
