@@ -54,7 +54,7 @@ def soften_html(
     runs = list(_runs(page, skip, language, marks.admit))
     texts = ["".join([span.text for span in run]) for run in runs]
     softener.prepare(texts)
-    parts, end, additions = [], 0, set()
+    parts, end, additions = [], 0, set[str]()
     for run, text in zip(runs, texts, strict=True):
         if text.isspace():
             continue
