@@ -15,6 +15,7 @@ _HOMES = {
     "Hyphenator": "pipeline.hyphenate",
     "InputError": "core.errors",
     "build": "pipeline.build",
+    "check": "pipeline.check",
     "fix": "pipeline.fix",
 }
 __all__ = list(_HOMES)

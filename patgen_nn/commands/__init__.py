@@ -12,9 +12,9 @@ from patgen_nn.commands.failures import plain_failures
 
 # By folder. A command's module has its name, and is imported only when it is needed.
 _FOLDERS = {
-    "use": ("hyphenate", "install", "export", "words"),
+    "use": ("hyphenate", "install", "export", "words", "exceptions"),
     "make": ("build", "train", "tune", "label", "induce", "patgen"),
-    "review": ("explain", "fix", "diff", "lint", "compare", "evaluate", "verify"),
+    "review": ("check", "explain", "fix", "diff", "lint", "compare", "evaluate", "verify"),
 }
 COMMANDS = {name: folder for folder, names in _FOLDERS.items() for name in names}
 
