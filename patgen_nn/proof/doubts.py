@@ -13,7 +13,9 @@ from patgen_nn.proof.manuscript import Context
 from patgen_nn.proof.panel import CORRECTIONS, FOREIGN, LISTS, TAGGER, Panel
 from patgen_nn.proof.stretches import Reading, Weighed, reading_in
 
-LEAST_CHANCE = 0.03  # for a word to be listed
+# The least chance for a word to be listed. Without a syllable rule, the sources differ in every
+# tenth word, and mostly by convention.
+_LEAST_WITH_RULE, _LEAST_WITHOUT = 0.03, 0.15
 LIKELY = 0.5  # for it to be called wrong
 _COUNT_DAMPING = 0.5  # a word that stands four times as often weighs twice as much
 
@@ -81,6 +83,7 @@ class _Fault(NamedTuple):
 class Judge:
     def __init__(self, language: Language, panel: Panel, corrections: KnownLabels) -> None:
         self._language, self._panel, self._corrections = language, panel, corrections
+        self._least = _LEAST_WITH_RULE if language.syllables else _LEAST_WITHOUT
 
     def doubt(
         self,
@@ -138,7 +141,7 @@ class Judge:
         for stretch in stretches:
             reading = reading_in(stretch.gaps, breaks)
             chance = stretch.doubt(reading)
-            if chance >= LEAST_CHANCE and not self._is_harmless(word, stretch, reading):
+            if chance >= self._least and not self._is_harmless(word, stretch, reading):
                 found.append(_Fault(chance, stretch, reading))
         return found
 

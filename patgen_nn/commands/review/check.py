@@ -1,3 +1,5 @@
+import os
+import sys
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -56,6 +58,8 @@ def check(as_json: bool, allow: int, **options: Any) -> None:
     FILES are plain text, Markdown, LaTeX, HTML, XML, ODT, DOCX or EPUB. Of a PDF, the breaks that
     it prints are judged. Exit status: 0 if nothing is in doubt, 1 if something is, 2 on an error.
     """
+    if "numpy" not in sys.modules:  # its threads only wait for each other on products this small
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from patgen_nn.pipeline.check import check
     from patgen_nn.proof import review_files
 
