@@ -59,31 +59,28 @@ class Rejoiner:
             return True
         if right[0].isupper() != left[-1].isupper():
             return True  # Kelet-Európa, MÁV-val
-        if self._is_real(word) or self._is_made(word, breaks[at - 1]):
+        if self._is_real(word) or breaks[at - 1].respells or self._is_made(word, breaks[at - 1]):
             return False
         return head == tail or (self._is_real(head) and (self._is_real(tail) or left[0].isupper()))
 
     def _whole(self, pieces: list[str]) -> _Reading:
-        """A word of the book comes first, then a known one, then one that patterns break so."""
+        """A word of the book comes first, then a known one."""
         readings = [_Reading(fold(pieces[0]), ())]
         for tail in map(fold, pieces[1:]):
             readings = [new for old in readings for new in self._joined(old, tail)][:_MOST_READINGS]
 
-        def merit(one: _Reading) -> tuple[int, float, bool]:
-            is_made = len(readings) > 1 and all(self._is_made(one.word, s) for s in one.breaks)
-            return self._book.counts[one.word], self._known.get(one.word, -1), is_made
-
-        return max(readings, key=merit)
+        return max(readings, key=lambda one: self._commonness(one.word))
 
     def _joined(self, reading: _Reading, tail: str) -> list[_Reading]:
-        """The likelier first: the change in asz-szony, but the compound in kulcs-csomó."""
+        """The likelier first. That is the change in asz-szony, whose tail is no word, and in
+        kisz-szoba, since kis is commoner than kisz; but in kulcs-csomó it is the plain break."""
         (head, breaks), language = reading, self._language
-        found = []
+        found = [_Reading(head + tail, (*breaks, Break(len(head))))]
         for left, right in undone_changes(head, tail, language.spelling_changes):
             if change := language.change_at(left + right, len(left)):
-                found.append(_Reading(left + right, (*breaks, change.at(len(left)))))
-        plain = _Reading(head + tail, (*breaks, Break(len(head))))
-        found.insert(0 if self._is_real(head) and self._is_real(tail) else len(found), plain)
+                is_plain = self._is_real(tail) and self._commonness(head) >= self._commonness(left)
+                changed = _Reading(left + right, (*breaks, change.at(len(left))))
+                found.insert(len(found) if is_plain else 0, changed)
         # Beside a soft hyphen, Writer puts the added letter one place too early: azs-szony.
         swapped = head[:-2] + head[:-3:-1]
         for left, right in undone_changes(swapped, tail, language.spelling_changes):
@@ -91,6 +88,9 @@ class Rejoiner:
                 misprint = Break(len(left), 1, head[len(left) - 1 :])
                 found.append(_Reading(left + right, (*breaks, misprint)))
         return found
+
+    def _commonness(self, word: str) -> tuple[int, float]:
+        return self._book.counts[word], self._known.get(word, -1)
 
     def _is_real(self, word: str) -> bool:
         return word in self._book.counts or (len(word) >= _SHORTEST_LISTED and word in self._known)

@@ -88,7 +88,8 @@ function decide(changes) {
 
 function apply(changes) {
   for (const [entry, breaks] of changes) entry.decision = breaks;
-  changes.forEach(([entry]) => draw(entry));
+  const families = new Set(changes.map(([entry]) => entry.family));
+  entries.filter((entry) => families.has(entry.family)).forEach(draw);
   const [[first, breaks]] = changes;
   byId("spoken").textContent = `${line(first, breaks ?? first.breaks)}: ${stateOf(first)}`;
   remember();
@@ -118,7 +119,6 @@ function decideForms(entry) {
     return [...shared, ...own.filter((spot) => spot.at >= entry.shared)];
   };
   if (forms.length) decide(forms.map((form) => [form, breaksOf(form)]));
-  draw(entry);
 }
 
 function stateOf(entry) {
@@ -305,7 +305,6 @@ function highlight(entry) {
     for (const button of one.card.querySelectorAll("[data-action]")) button.tabIndex = one.card.tabIndex;
   }
   current = entry ?? null;
-  if (current) draw(current);
 }
 
 function select(entry, scrolls = true) {

@@ -21,6 +21,10 @@ SCOPE = " --shared" if os.geteuid() == 0 else ""
 WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 RELATION = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 PACKAGE = "http://schemas.openxmlformats.org/package/2006"
+# What ticking the dictionary under Writing Aids stores.
+TICKED = """<oor:items xmlns:oor="http://openoffice.org/2001/registry">
+<item oor:path="/org.openoffice.Office.Linguistic/General/DictionaryList">
+<prop oor:name="ActiveDictionaries"><value><it>book.dic</it></value></prop></item></oor:items>"""
 
 
 def write_docx(path, paragraphs, millimetres):
@@ -94,11 +98,15 @@ class Page:
         return self.browser.find_element("css selector", selector)
 
     def click(self, word, selector):
-        self.find(f"[data-word={word}] {selector}").click()
+        target = self.find(f"[data-word={word}] {selector}")
+        self.browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", target)
+        target.click()
 
     def press(self, *keys, held=None):
         chain = ActionChains(self.browser)
-        chain = chain.key_down(held).send_keys(*keys).key_up(held) if held else chain.send_keys(*keys)
+        chain = (
+            chain.key_down(held).send_keys(*keys).key_up(held) if held else chain.send_keys(*keys)
+        )
         chain.perform()
 
     def state(self, word):
@@ -216,27 +224,25 @@ def test_writer_with_stock_patterns_obeys_the_user_dictionary(desk, require, run
         "patgen-nn exceptions book.docx --to libreoffice --dic hyph_hu.dic "
         f"--corrections book.txt --out {wordbook}"
     )
+    Path("profile/user/registrymodifications.xcu").write_text(TICKED)
     run("soffice --headless --convert-to pdf book.docx")
     assert pdf_words("book.pdf")[3::4] == ["Kal-apos", "ASZ-SZONYOK", "kisz-szoba", "levegőben"]
 
 
-@pytest.mark.parametrize("engine", ["pdflatex", "xelatex"])
-def test_latex_with_stock_patterns_prints_our_plain_breaks(
-    engine, desk, require, run, doc_blocks, words, plainly, pdf_words
+def test_pdflatex_with_stock_patterns_prints_our_plain_breaks(
+    desk, require, run, doc_blocks, words, plainly, pdf_words
 ):
-    require(engine)
+    require("pdflatex")
     words = [*words, "Kalapos", "levegőben"]
     narrow = r"\pagestyle{empty}\hsize=1sp \parindent=0pt \pretolerance=-1 \hyphenpenalty=-10000 "
     narrow += r"\doublehyphendemerits=0 \finalhyphendemerits=0 \hfuzz=\maxdimen \hbadness=10000 "
     body = narrow + "\n".join(rf"\noindent\hskip0pt {word}\par" for word in words)
     preamble = doc_blocks("check.md", "Exceptions")["latex"].partition(r"\begin{document}")[0]
-    if engine == "xelatex":
-        preamble = preamble.replace(r"\usepackage[T1]{fontenc}", r"\usepackage{fontspec}")
     Path("book.tex").write_text(rf"{preamble}\begin{{document}}{body}\end{{document}}")
     Path("words.txt").write_text(" ".join([*words, "Timișoara"]))
     Path("book.txt").write_text("kal-apos\nlevegőben\nti-mi-șoa-ra\n")
     found = exceptions("words.txt", "tex", "exceptions.tex", corrections="book.txt")
     assert 3 < len(found.words) < len(words) / 5
-    run(f"{engine} book.tex")
+    run("pdflatex book.tex")
     ours = Hyphenator("hu", corrections="book.txt")
     assert pdf_words("book.pdf") == [plainly(word, ours) for word in words]

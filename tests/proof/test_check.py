@@ -9,7 +9,9 @@ import pytest
 from patgen_nn import Hyphenator, InputError, check
 from patgen_nn.proof import manuscript
 
-TEXT = "A motor és a sátor.\n\nEz itt az Okosotthon, a motorőr lakása. Motorőr! Kint a motorőr ül.\n"
+TEXT = (
+    "A motor és a sátor.\n\nEz itt az Okosotthon, a motorőr lakása. Motorőr! Kint a motorőr ül.\n"
+)
 
 
 @pytest.fixture
@@ -31,7 +33,9 @@ def test_json_has_the_words_most_important_first(cli, listed, book):
 
 def test_the_text_keeps_capitals_and_the_status_suits_a_script(cli, listed, book, write):
     assert "Oko-sott-hon → Okos-ott-hon" in cli("check", book, "--lang", listed, status=1)
-    assert "lists 1 more" in cli("check", book, "--lang", listed, "--most", 1, "--allow", 1, status=1)
+    assert "lists 1 more" in cli(
+        "check", book, "--lang", listed, "--most", 1, "--allow", 1, status=1
+    )
     cli("check", book, "--lang", listed, "--allow", 2)
     assert "no break is in doubt" in cli("check", write("a.txt", "motor"), "--lang", listed)
     assert "missing.txt: No such file" in cli("check", "missing.txt", "--lang", listed, status=2)
@@ -54,18 +58,20 @@ def test_every_kind_of_file_gives_the_same(name, content, listed, write):
     assert (doubt.word, str(doubt.context)) == ("okosotthon", "Az okosotthon itt van.")
 
 
-def test_a_review_list_goes_to_fix_and_settles_the_forms_too(cli, listed, write, tmp_path):
-    book = write("book.txt", TEXT + "okosotthonban; =1+1, \x1b[0m\t# \\hyphenation{x} motorőr")
+def test_a_review_list_goes_to_fix(cli, listed, write, tmp_path):
+    book = write("book.txt", TEXT + "=1+1, \x1b[0m\t# \\hyphenation{x} motorőr")
     review, record = tmp_path / "review.txt", tmp_path / "record.txt"
-    assert len(check(book, listed, out=review).words) == 3
+    assert len(check(book, listed, out=review).words) == 2
     cli("fix", "--lang", listed, "--file", review, "--corrections", record)
     assert Hyphenator(listed, corrections=record).word("motorőr") == "mo-tor-őr"
     assert not check(book, listed, corrections=record).words
     assert check(book, listed).words
 
 
-def test_a_kept_word_is_not_asked_about_again(cli, listed, book):
-    cli("fix", "--lang", listed, "mo-to-rőr")
+def test_kept_words_and_the_forms_of_corrected_ones_are_settled(cli, listed, write):
+    book = write("book.txt", TEXT + "sátorban")
+    cli("fix", "--lang", listed, "mo-to-rőr", "sát-or")
+    assert Hyphenator(listed).word("sátorban") == "sát-or-ban"
     assert [doubt.word for doubt in check(book, listed).words] == ["okosotthon"]
 
 

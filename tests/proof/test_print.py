@@ -64,7 +64,9 @@ def test_printed_breaks_are_judged_with_their_spelling_and_pages(pdf):
 
 
 def test_only_what_is_printed_counts(cli, listed, pdf):
-    assert "1 printed breaks: no" in cli("check", pdf(["okosotthon okosott-", "hon"]), "--lang", listed)
+    assert "1 printed breaks: no" in cli(
+        "check", pdf(["okosotthon okosott-", "hon"]), "--lang", listed
+    )
     said = cli("check", pdf(["motor"], ["oko-", "sotthon"]), "--lang", listed, status=1)
     assert "oko-sotthon → okos-ott-hon" in said and "page 2" in said
 
