@@ -18,7 +18,6 @@ MAX_PAGES = 20_000
 _LINE = re.compile(r"[^\r\n\ufffe\x02]+[\ufffe\x02]?")
 _HEAD = re.compile(r"(?<![^\W\d_])([^\W\d_]++)[-‐\xad\ufffe\x02]$")
 _TAIL = re.compile(r"[^\W\d_]+")
-_LAST_LETTER = re.compile(r".*[^\W_]")
 _SAME_SIZE = 0.06  # the share by which the type of two lines of one text may differ
 _SET_OFF = 1.8  # a running head stands so many times its type size from the text
 
@@ -111,12 +110,18 @@ def _lines(path: Path) -> Iterator[_Line]:
             for number, page in enumerate(pdf, 1):
                 with closing(page), closing(page.get_textpage()) as layer:
                     for line in _LINE.finditer(layer.get_text_range()):
-                        if letters := _LAST_LETTER.match(line[0]):
-                            text = unicodedata.normalize("NFC", line[0].strip())
-                            last = line.start() + letters.end() - 1
-                            yield _Line(text, number, *_size_and_height(layer, last))
+                        if text := unicodedata.normalize("NFC", line[0].strip()):
+                            place = line.start() + _typical_place(line[0])
+                            yield _Line(text, number, *_size_and_height(layer, place))
     except pypdfium2.PdfiumError as error:
         raise InputError(f"not a readable PDF file: {error}", path) from error
+
+
+def _typical_place(line: str) -> int:
+    """The end of its longest word, which is no drop capital and no footnote's mark."""
+    words = list(_TAIL.finditer(line))
+    longest = max(words, key=lambda word: len(word[0]), default=None)
+    return longest.end() - 1 if longest else len(line) - len(line.lstrip())
 
 
 def _size_and_height(layer: Any, place: int) -> tuple[float, float]:

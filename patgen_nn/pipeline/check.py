@@ -67,7 +67,7 @@ def check(
     lists = KnownLabels(language, [*(data.overrides if data else ()), *listed])
     ours = _patterns(book.chosen.files)
     stock_file = stock_dictionary(language.locale or language.code)
-    stock = stock_file and read_dic(stock_file, language.left_min, language.right_min)
+    stock = read_dic(stock_file, language.left_min, language.right_min) if stock_file else None
     voters, strangers = list(ours.values()), []
     if not voters[0].dictionary.is_ours and dic is not None and any(folder.path.glob("hyph_*.dic")):
         released = _patterns(with_two_levels(shipped_dictionary(book.lang)), "our dictionary")

@@ -17,6 +17,8 @@ from patgen_nn.proof import stock_patterns
 from patgen_nn.proof.exception_files import TARGETS
 from patgen_nn.proof.manuscript import Manuscript
 
+_Breaker = Callable[[str], list[Break]]
+
 
 @dataclass(frozen=True)
 class Exceptions:
@@ -53,7 +55,7 @@ def exceptions(
     theirs = theirs or (stock_patterns.in_tex(language) if to == "tex" else [])
     is_guess = not theirs and to == "tex"
     theirs = theirs or stock_patterns.in_libreoffice(language)
-    others = [stock_patterns.opened(path, language).breaks for path in theirs]
+    others: list[_Breaker] = [stock_patterns.opened(path, language).breaks for path in theirs]
     if is_guess and language.syllables:
         others.append(_by_rule(language))  # unknown patterns are likeliest to err where it fails
     if is_guess:
@@ -79,6 +81,6 @@ def exceptions(
     return Exceptions(words, len(counts), theirs, content, notes)
 
 
-def _by_rule(language: Language) -> Callable[[str], list[Break]]:
+def _by_rule(language: Language) -> _Breaker:
     rule = Syllabifier(language)
     return lambda word: language.breaks(rule.split(word))

@@ -68,10 +68,16 @@ class Doubt:
     def pages(self) -> list[int]:
         return sorted({end.page for end in self.line_ends})
 
+    @property
+    def written(self) -> str:
+        """With the capitals that it has in its context."""
+        seen = self.context.word if self.context else self.word
+        if self.line_ends:  # there it is split, and perhaps respelt
+            seen = self.word.upper() if seen.isupper() else seen[0] + self.word[1:]
+        return seen if seen.lower() == self.word and len(seen) == len(self.word) else self.word
+
     def as_written(self, breaks: list[Break]) -> str:
-        """Broken so, with the capitals that the word has in its context."""
-        written = self.context.word if self.context and not self.line_ends else self.word
-        return hyphenated(written, written_breaks(written, lambda _: breaks))
+        return hyphenated(self.written, written_breaks(self.written, lambda _: breaks))
 
 
 class _Fault(NamedTuple):

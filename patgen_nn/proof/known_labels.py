@@ -29,7 +29,7 @@ class KnownLabels:
         return UNKNOWN in parse(self._marked[word])[1][gaps.start : gaps.stop]
 
     def of_stem(self, word: str, gaps: range) -> Reading | None:
-        """How the longest known word that begins `word` breaks this stretch, if it has all of it."""
+        """How the longest known word that begins `word` breaks this stretch, if it spans it."""
         bare = without_accents(word)
         for length in range(len(word) - 1, max(gaps.stop, _SHORTEST_STEM) - 1, -1):
             if marked := self._stems.get(bare[:length]):

@@ -92,9 +92,8 @@ def _for_page(doubt: Doubt, language: Language) -> dict[str, Any]:
     stretches = stretches_of(word, language.vowels)
     changes = ((gap, language.change_at(word, gap)) for gap in range(1, len(word)))
     shared = max((gaps.stop for gaps in stretches for s in doubt.faulty if s.at in gaps), default=0)
-    has_capitals = context.word.lower() == word and len(context.word) == len(word)
     return _row(doubt) | {
-        "letters": list(context.word if has_capitals else word),
+        "letters": list(doubt.written),
         "context": context[:3],
         "file": context.path.name,
         "breaks": _listed(doubt.breaks),

@@ -103,7 +103,7 @@ def test_outputs_never_replace_a_users_file(listed, book, write, tmp_path):
 
 def test_too_long_a_book_is_refused(listed, book, monkeypatch):
     monkeypatch.setattr(manuscript, "MAX_CHARACTERS", 50)
-    with pytest.raises(InputError, match="book.txt: more than the limit"):
+    with pytest.raises(InputError, match=r"book\.txt: more than the limit"):
         check(book, listed)
 
 

@@ -8,7 +8,10 @@ from patgen_nn.documents.printed_breaks import read_print
 
 @pytest.fixture
 def pdf(write):
-    """A PDF of these pages. A line is a text, or a text with its height and its type size."""
+    """A PDF of these pages. A line is a text, or a text with its height and its type size.
+
+    What follows a ^ is small, as a footnote's mark is.
+    """
 
     def file(*pages):
         kids = " ".join(f"{4 + 2 * number} 0 R" for number in range(len(pages)))
@@ -20,6 +23,7 @@ def pdf(write):
         for page in pages:
             lines = [(x, 500 - 12 * n, 10) if isinstance(x, str) else x for n, x in enumerate(page)]
             shown = "".join(f"BT /F 1 Tf {s} 0 0 {s} 50 {y} Tm ({t}) Tj ET\n" for t, y, s in lines)
+            shown = shown.replace("^", ") Tj /F 0.6 Tf (")
             objects.append(
                 "<</Type/Page/Parent 2 0 R/Resources<</Font<</F 3 0 R>>>>"
                 f"/Contents {len(objects) + 2} 0 R>>"
@@ -35,7 +39,7 @@ def test_a_word_goes_on_past_footnotes_page_numbers_and_running_heads(pdf):
     head = ("a regény címe", 560, 10)
     path = pdf(
         [head, "ez itt egy", "nagy ka-", ("egy láb-", 100, 8), ("1", 50, 10)],
-        [head, "lap, az meg asz-", "szony-", "nyal jön", ("jegyzet vége", 100, 8), ("2", 50, 10)],
+        [head, "lap, az meg asz-", "szony-", "nyal jön^3", ("jegyzet vége", 100, 8), ("2", 50, 10)],
     )
     text, splits = read_print(path)
     assert [(split.pieces, split.pages) for split in splits] == [
@@ -43,7 +47,7 @@ def test_a_word_goes_on_past_footnotes_page_numbers_and_running_heads(pdf):
         (["láb", "jegyzet"], [1]),
         (["asz", "szony", "nyal"], [2, 2]),
     ]
-    assert (splits[0].before, splits[2].after) == ("nagy ", " jön")
+    assert (splits[0].before, splits[2].after) == ("nagy ", " jön3")
     assert "szony" not in text and "vége" in text
 
 

@@ -81,7 +81,8 @@ def check(as_json: bool, allow: int, **options: Any) -> None:
 
 
 def _print_doubt(doubt: "Doubt", with_file: bool) -> None:
-    now = ", ".join(doubt.printed) or doubt.as_written(doubt.breaks)
+    printed = dict.fromkeys(doubt.as_written([end.spot]) for end in doubt.line_ends)
+    now = ", ".join(printed) or doubt.as_written(doubt.breaks)
     level = click.style(f"{doubt.level:<8}", fg="red" if doubt.level == "wrong" else "yellow")
     change = f"{now} → {click.style(doubt.as_written(doubt.better), bold=True)}"
     pages = f"page{'s' * (len(doubt.pages) > 1)} {', '.join(map(str, doubt.pages))}"
