@@ -23,20 +23,20 @@ from patgen_nn.lists.known_words import Uses
 from patgen_nn.patterns.dictionary import Dictionary
 from patgen_nn.proof.known_labels import KnownLabels
 from patgen_nn.proof.network import probabilities
-from patgen_nn.proof.signs import ForeignWords, Kindred
+from patgen_nn.proof.signs import ForeignWords, Kindred, Stems
 from patgen_nn.proof.stretches import Reading, Weighed, reading_in, stretches_of
 from patgen_nn.tagger.stored import TaggerData
 
 TAGGER, RULE, STOCK = "the tagger", "the syllable rule", "stock"
 CORRECTIONS, LISTS = "your corrections", "the language's lists"
 FORMS, ENDINGS, MEMBERS = "its other forms", "words with that ending", "the two words in it"
-FOREIGN = "its foreign spelling"
+STEM, FOREIGN = "its stem", "its foreign spelling"
 
 _OUR_PATTERNS = 2.0  # shared by our files, since they learnt from the same words
 _SEEN_IN_BUILD = 1.0  # more for them where the word was among those
 _STOCK_WITH_RULE, _STOCK_WITHOUT = 2.2, 0.5  # without a rule, much of a difference is convention
 _TAGGER_DAMPING, _TAGGER_FLOOR = 0.38, 1e-3  # it is often too sure: at most 2.6 points
-_POINTS = {RULE: 0.4, FORMS: 1.0, ENDINGS: 0.8, MEMBERS: 0.8, LISTS: 2.0, FOREIGN: 5.5}
+_POINTS = {RULE: 0.4, FORMS: 1.0, STEM: 1.0, ENDINGS: 0.8, MEMBERS: 0.8, LISTS: 2.0, FOREIGN: 5.5}
 _NO_SEAM = -1.2  # for a break against the rule that parts no two words
 _SILENCE = 0.15  # of a source's points, where it has no break: patterns leave many out
 _NO_BREAK = -1.0  # for leaving a stretch whole that the rule breaks
@@ -62,8 +62,8 @@ class Sources:
     uses: Uses  # real words, which the build has seen
 
 
-def _stems(lexicon: Lexicon) -> set[str]:
-    return set(lexicon.entries.select(lexicon.free & (lexicon.kinds != Kind.ENDING)).words())
+def _stems(lexicon: Lexicon) -> list[str]:
+    return lexicon.entries.select(lexicon.free & (lexicon.kinds != Kind.ENDING)).marked()
 
 
 class Panel:
@@ -73,7 +73,8 @@ class Panel:
         """`words` are folded and within the alphabet. Those of `also` count as disputed."""
         self._sources, language = sources, sources.language
         self._rule = Syllabifier(language) if language.syllables else None
-        stems = _stems(sources.tagger.lexicon) if sources.tagger else set()
+        self._stems = Stems(_stems(sources.tagger.lexicon) if sources.tagger else [])
+        stems = self._stems.spellings
         self._foreign = ForeignWords(language, set(words) - stems, sources.uses)
         stock = [Patterns(STOCK, sources.stock)] if sources.stock else []
         asked = [*sources.ours, *sources.strangers, *stock]
@@ -201,6 +202,8 @@ class Panel:
             if reading and reading != usual:
                 joins = len(reading) == 1 and self._kindred.joins_words(word, reading[0].at)
                 votes.append((MEMBERS, reading, _POINTS[MEMBERS] if joins else _NO_SEAM))
+        if usual and self._stems.spans(word, gaps):
+            votes.append((STEM, usual, _POINTS[STEM]))
         vowel = gaps.stop - 1
         if (Break(vowel),) in readings and usual not in ((), (Break(vowel),)):
             votes += [(ENDINGS, usual, _POINTS[ENDINGS])] * self._kindred.is_ending(word, vowel)

@@ -1,4 +1,4 @@
-"""Signs of how a stretch breaks, from the book's other words and from other languages."""
+"""Signs of how a stretch breaks, from the book's other words, known stems and other languages."""
 
 from bisect import bisect_left
 from collections import Counter
@@ -7,6 +7,8 @@ from functools import cache
 from itertools import islice, takewhile
 
 from patgen_nn.core.breaks import Break
+from patgen_nn.core.letters import without_accents
+from patgen_nn.core.marks import SEAM, SIGNS, unmark
 from patgen_nn.evaluate.engines import stock_dictionary
 from patgen_nn.language.settings import Language, Syllables
 from patgen_nn.patterns.dic_file import read_dic
@@ -55,6 +57,22 @@ class Kindred:
         return all(
             any(map(self._real.__contains__, parts)) for parts in ((head, *heads), (tail, *tails))
         )
+
+
+class Stems:
+    """The stems that a tagger knows."""
+
+    def __init__(self, marked: Collection[str]) -> None:
+        self.spellings = set(unmark("\n".join(marked)).split())
+        simple = unmark("\n".join(one for one in marked if SIGNS[SEAM] not in one))
+        # Old books, and endings, change a vowel's length: vígasztal, hálát.
+        self._simple = set(without_accents(simple).split())
+
+    def spans(self, word: str, gaps: range) -> bool:
+        """Whether the word begins with a stem that has this stretch, and no seam: hála-datos."""
+        bare = without_accents(word)
+        ends = range(max(gaps.stop, _SHORTEST_STEM), len(word) + 1)
+        return any(bare[:end] in self._simple for end in ends)
 
 
 def _beginning(ordered: list[str], start: str) -> Iterator[str]:

@@ -14,7 +14,7 @@ from patgen_nn.lists.word_list import read_words
 from patgen_nn.pipeline.label import Labeller
 from patgen_nn.proof.known_labels import KnownLabels
 from patgen_nn.proof.network import probabilities
-from patgen_nn.proof.signs import Kindred
+from patgen_nn.proof.signs import Kindred, Stems
 
 HUNGARIAN = named_language("hu")
 
@@ -52,6 +52,13 @@ def test_a_seam_has_a_word_on_each_side():
     book = kindred(real={"kert", "ajtó", "bor"})
     assert book.joins_words("kiskertajtóban", 7)
     assert not book.joins_words("boriska", 3)
+
+
+def test_a_stem_with_no_seam_speaks_for_the_rule():
+    stems = Stems(["vigasz", "vas|út"])
+    assert stems.spans("vígasztal", range(2, 4))
+    assert not stems.spans("vígasztal", range(4, 8))
+    assert not stems.spans("vasúton", range(2, 4))
 
 
 def test_a_known_word_speaks_for_its_forms_up_to_its_last_vowel():
