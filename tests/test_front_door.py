@@ -17,7 +17,7 @@ def printed(program):
 
 def test_the_names_are_those_of_the_api():
     assert patgen_nn.build is build
-    assert {"Hyphenator", "InputError", "build", "fix"} <= set(dir(patgen_nn))
+    assert {"Hyphenator", "InputError", "build", "check", "fix"} <= set(dir(patgen_nn))
     with pytest.raises(AttributeError):
         patgen_nn.built  # noqa: B018
 

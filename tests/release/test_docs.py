@@ -28,13 +28,14 @@ patgen-nn() {
         train* | tune*) return ;;
         install*) set -- "$@" --dry-run ;;
     esac
-    command patgen-nn "$@" || [[ $? = 1 && $1 =~ diff|lint ]]
+    command patgen-nn "$@" || [[ $? = 1 && $1 =~ check|diff|lint ]]
 }
 """
 PATTERNS = "UTF-8\n1ma\n1ka\n"
 SAMPLES = {
     "words.txt": "alma\nasszony\n",
     "chapter.txt": "Az asszony levele.\n",
+    "reviewed.txt": "asz-szony\n",
     "page.html": "<p>Az asszony levele.",
     "hyph_hu.dic": PATTERNS,
     "hyph_de_AT.dic": PATTERNS,
@@ -42,6 +43,7 @@ SAMPLES = {
 }
 DOCUMENTS = {
     "book.epub": "text.xhtml",
+    "book.docx": "word/document.xml",
     "book.odt": "content.xml",
     "notes.docx": "word/document.xml",
 }

@@ -11,6 +11,7 @@ from patgen_nn.commands import main
 # Each command, and a file that it writes.
 WRITERS = {
     "words text.txt --out out.txt": "out.txt",
+    "exceptions text.txt --lang toy --to indesign --out out.txt": "out.txt",
     "induce list.txt --profile base --out out.dic": "out.dic",
     "compare hyph_xx.dic other.dic --html out.html": "out.html",
     "export hyph_xx.dic --out proj": "proj/tex/hyph-xx.hyp.txt",
@@ -62,6 +63,7 @@ def test_only_its_own_unchanged_file_is_replaced(command, output):
     ("command", "given"),
     [
         ("words text.txt --out text.txt", "text.txt"),
+        ("exceptions text.txt --lang toy --to tex --out text.txt", "text.txt"),
         ("induce list.txt --out list.txt", "list.txt"),
         ("compare hyph_xx.dic other.dic --html other.dic", "other.dic"),
         ("compare hyph_xx.dic list:list.txt --html list.txt", "list.txt"),
