@@ -35,7 +35,6 @@ PATTERNS = "UTF-8\n1ma\n1ka\n"
 SAMPLES = {
     "words.txt": "alma\nasszony\n",
     "chapter.txt": "Az asszony levele.\n",
-    "reviewed.txt": "asz-szony\n",
     "page.html": "<p>Az asszony levele.",
     "hyph_hu.dic": PATTERNS,
     "hyph_de_AT.dic": PATTERNS,
