@@ -113,7 +113,8 @@ class Manuscript:
         return found
 
     def _places(self, words: Collection[str]) -> Iterator[tuple[Path, re.Match[str]]]:
-        for path, text in self._texts.items():
+        # A print comes last, since its lines are cut short.
+        for path, text in sorted(self._texts.items(), key=lambda item: item[0] in self.prints):
             for version in dict.fromkeys([text, _LINE_END.sub("", text)]):
                 written = {one for one in set(_WORD.findall(version)) if fold(one) in words}
                 yield from ((path, at) for at in _WORD.finditer(version) if at[0] in written)
