@@ -1,11 +1,11 @@
-"""What seeded corrections do to a dictionary, judged by Hunspell's stems, which `fix` never reads.
+"""What seeded corrections do to a dictionary, judged by lemmas that `fix` never reads.
 
-    python benchmarks/corrections.py [NAME...] [--count N] [--command PATGEN_NN] [--data FOLDER]
+    python -m benchmarks.corrections [NAME...] [--count N] [--seed N] [--command PATGEN_NN]
 
 A NAME is a .dic file, `ours`, `two-levels`, or Pyphen's name for one of its own. `--command` is
 another release's `patgen-nn`. `--data` (or PATGEN_NN_DATA) holds hu-nerkor/counts.tsv, whose words
 `fix` has never seen. It needs Debian's hunspell-hu, hunspell-de-de and hunspell-en-us, and takes
-about a minute for each dictionary. Times are CPU time. The exit status is 1 if a target is missed.
+a minute or two for each dictionary. Times are CPU time. The exit status is 1 if a target is missed.
 """
 
 import argparse
@@ -16,15 +16,13 @@ import subprocess
 import sys
 from collections import Counter, defaultdict
 from functools import cache
-from itertools import combinations
 from os.path import commonprefix
 from pathlib import Path
+from statistics import fmean
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-import simplemma
-from hunspell import Hunspell
-
+from benchmarks.lemma_judge import Judge
 from patgen_nn.core.letters import without_accents
 from patgen_nn.core.marks import BREAK, CHANGE, NONE, mark, unmark
 from patgen_nn.evaluate.engines import Libhyphen, PyphenEngine, stock_dictionary
@@ -34,62 +32,24 @@ from patgen_nn.patterns.dic_file import declared_encoding, read_dic
 from patgen_nn.patterns.file_language import language_of
 
 FREQUENT = 100_000
-SPELLERS = {"hu": "hu_HU", "de": "de_DE", "en": "en_US"}
+SEED = 6
 OURS = str(Path(sys.executable).with_name("patgen-nn"))
+KINDS = "form", "compound", "unknown", "other"
+judge_of = cache(Judge)
 
 
 class Outcome(NamedTuple):
     wrong: list[str]  # corrected words that an engine breaks otherwise
-    forms: int  # of the corrected lemmas, that had to change
-    following: int
+    forms: list[bool]  # for each form of the corrected lemmas that had to change, whether it did
+    ambiguous: list[bool]  # the same for those that are forms of an uncorrected lemma too
     changed: dict[str, list[str]]  # the other words that changed, by kind
     growth: int  # bytes
     seconds: float
     one_more: float
 
     def meets_targets(self, count):
-        strangers = self.changed["other"] + self.changed["disputed"]
         small = self.growth < 100 * count and self.one_more < 2
-        return not (self.wrong or strangers) and self.following >= 0.95 * self.forms and small
-
-
-class Judge:
-    def __init__(self, code):
-        self._code = code
-        self._speller = Hunspell(SPELLERS[code], hunspell_data_dir="/usr/share/hunspell")
-        self.stems = cache(self._stems)
-
-    def _stems(self, word):
-        try:
-            found = self._speller.stem(word) or self._speller.stem(word.capitalize())
-        except UnicodeError:
-            return set()
-        return {stem.lower() for stem in found}
-
-    def kind(self, word, lemmas, members):
-        """`lemmas` are Hunspell's, of the corrected words; `members` also has those words."""
-        if self.stems(word) & lemmas:
-            return "form"
-        for start, stop in combinations(range(len(word) + 1), 2):
-            head, part, rest = word[:start], word[start:stop], word[stop:]
-            if part not in members or (head and not self._is_member(head, 2)):
-                continue
-            if self._is_member(rest, 3) or (head and self.stems(part + rest) & lemmas):
-                return "compound"
-        if not self.stems(word):
-            return "unknown"
-        return "disputed" if self._lemma(word) in members else "other"
-
-    def members(self, words):
-        return {*words, *map(self._lemma, words)}.union(*map(self.stems, words))
-
-    def _is_member(self, text, shortest):
-        """With or without a linking s."""
-        ways = text, text.removeprefix("s"), text.removesuffix("s")
-        return any(len(way) >= shortest and self.stems(way) for way in ways)
-
-    def _lemma(self, word):
-        return simplemma.lemmatize(word, self._code).lower()
+        return not (self.wrong or self.changed["other"]) and fmean(self.forms) >= 0.95 and small
 
 
 def frequent_words(language, data):
@@ -110,8 +70,6 @@ def random_correction(word, dictionary, language, rng):
     for gap in {rng.choice(changing or gaps), rng.choice(gaps)}:
         others = {NONE, BREAK, *[CHANGE] * (gap in changing)} - {labels[gap]}
         labels[gap] = rng.choice(sorted(others))
-    for gap in changing:  # a second break would cut the letter that the change has just written out
-        labels[gap + 1] *= labels[gap] != CHANGE
     return mark(word, labels)
 
 
@@ -153,57 +111,67 @@ def timed_fix(command, path, marked):
     return sum(os.times()[2:4]) - start
 
 
-def try_corrections(source, folder, data, count, command=OURS, most=FREQUENT):
+def judged(judge, given, before, after, language):
+    """The `forms`, `ambiguous` and `changed` of an outcome."""
+    by_lemma = {lemma: one for word, one in given.items() for lemma in judge.lemmas(word)}
+    stems = set().union(*map(judge.stems, given))
+    kin = [word for word in before if word not in given and judge.stems(word) & stems]
+    forms, ambiguous = [], []
+    corrected = set().union(*map(judge.any_lemmas, given))
+    members = set(corrected)
+    for word in kin:
+        own = [by_lemma[lemma] for lemma in judge.lemmas(word) if lemma in by_lemma]
+        members.update([word] * bool(own))
+        if own and not any(follows(word, before[word], one, language) for one in own):
+            followed = any(follows(word, after[word], one, language) for one in own)
+            (forms if len(own) == len(judge.lemmas(word)) else ambiguous).append(followed)
+    changed = defaultdict(list)
+    for word in before:
+        if word not in given and before[word] != after[word]:
+            changed[judge.kind(word, corrected, members)].append(word)
+    return forms, ambiguous, changed
+
+
+def try_corrections(source, folder, data, count, command=OURS, most=FREQUENT, seed=SEED):
     path = Path(shutil.copy(source, folder))
-    dictionary, rng = read_dic(path), random.Random(6)
+    dictionary, rng = read_dic(path), random.Random(seed)
     language = language_of(path, dictionary)
-    words, judge = frequent_words(language, data)[:most], Judge(language.code)
+    words, judge = frequent_words(language, data)[:most], judge_of(language.code)
     chosen = chosen_words(words, judge, count + 1, rng)
     *marked, extra = [random_correction(word, dictionary, language, rng) for word in chosen]
     given = {unmark(one): one for one in marked}
     before, seconds = in_engines(path, words), timed_fix(command, path, marked)
     after, growth = in_engines(path, words), path.stat().st_size - source.stat().st_size
     wrong = [w for w, one in given.items() if any(v != language.breaks(one) for v in after[w])]
-    by_lemma = {stem: one for word, one in given.items() for stem in judge.stems(word)}
-    changed, followed = defaultdict(list), []
-    lemmas, members = set(by_lemma), judge.members(given)
-    for word in (word for word in words if word not in given):
-        if before[word] != after[word]:
-            changed[judge.kind(word, lemmas, members)].append(word)
-        own = [by_lemma[stem] for stem in judge.stems(word) & lemmas]
-        if own and not any(follows(word, before[word], one, language) for one in own):
-            followed.append(any(follows(word, after[word], one, language) for one in own))
-    one_more = timed_fix(command, path, [extra])
-    return Outcome(wrong, len(followed), sum(followed), changed, growth, seconds, one_more)
+    found = judged(judge, given, before, after, language)
+    return Outcome(wrong, *found, growth, seconds, timed_fix(command, path, [extra]))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("names", nargs="*", default=["ours", "two-levels", "hu", "de_DE", "en_US"])
     parser.add_argument("--count", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=SEED)
     parser.add_argument("--command", default=OURS)
     parser.add_argument("--data", type=Path, default=os.environ.get("PATGEN_NN_DATA"))
     options, met = parser.parse_args(), True
     released = with_two_levels(shipped_dictionary("hu"))
     ours = {"ours": released[0], "two-levels": released[-1]}
-    kinds = "form", "compound", "unknown", "disputed", "other"
-    print(
-        f"| Dictionary | Wrong | Forms that follow | {' | '.join(kinds)} | Size | Time | One more |"
-    )
+    header = "Dictionary", "Wrong", "Forms that follow", "With ambiguous ones", *KINDS
+    print("|", " | ".join([*header, "Size", "Time", "One more"]), "|")
     for name in options.names:
         source = ours.get(name) or (Path(name) if name.endswith(".dic") else stock_dictionary(name))
         with TemporaryDirectory() as folder:
             os.environ["XDG_DATA_HOME"] = folder
-            found = try_corrections(source, folder, options.data, options.count, options.command)
-        cells = [name, len(found.wrong), f"{found.following / found.forms:.1%} of {found.forms:,}"]
-        cells += [f"{len(found.changed[kind]):,}" for kind in kinds]
-        cells += [
-            f"{found.growth / 1000:+,.0f} KB",
-            f"{found.seconds:.1f} s",
-            f"{found.one_more:.1f} s",
-        ]
-        print("|", " | ".join(map(str, cells)), "|", flush=True)
-        for kind in kinds[2:]:
+            given = options.data, options.count, options.command
+            found = try_corrections(source, folder, *given, seed=options.seed)
+        cells = [name, len(found.wrong)]
+        for forms in (found.forms, found.forms + found.ambiguous):
+            cells.append(f"{fmean(forms):.1%} of {len(forms):,}")
+        cells += [f"{len(found.changed[kind]):,}" for kind in KINDS]
+        cells += [f"{found.growth / 1000:+,.0f} KB", f"{found.seconds:.1f} s"]
+        print("|", " | ".join(map(str, cells)), f"| {found.one_more:.1f} s |", flush=True)
+        for kind in KINDS[2:]:
             print(f"{kind}:", *found.changed[kind][:25], file=sys.stderr)
         met &= found.meets_targets(options.count)
     sys.exit(int(not met))

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from patgen_nn.core.files import read_text
+from patgen_nn.core.letters import without_accents
 from patgen_nn.core.marks import UNKNOWN, parse, unmark
 from patgen_nn.correct.corrections_file import in_force, parse_corrections
 from patgen_nn.correct.family import START, Families, by_start
@@ -46,7 +47,7 @@ def corrected(
         return patterns
     kind: Any = TwoLevelPatch if isinstance(patterns, TwoLevels) else SetPatch
     patch = kind(patterns, language.alphabet)
-    impose_all(patch, Families(language, lemmas_of(language, lang), words or ()), corrections)
+    impose_all(patch, Families(language, lemmas_of(language, lang, words or ())), corrections)
     result: Patterns = patch.result()
     return result
 
@@ -59,9 +60,10 @@ def impose_all(
     chosen = corrections if new is None else holding(corrections, starts)
     wanted = {unmark(marked): wanted_breaks(marked, families.language) for marked in chosen}
     words = by_start(sorted(wanted))
+    families.lemmas.trust(wanted)
     for start in starts:
         goals, strangers = families.goals({word: wanted[word] for word in words[start]})
-        Placement(patch, goals, strangers).settle(f".{start}", list(goals))
+        Placement(patch, goals, strangers).settle()
     # With two levels, a pattern for one word also reaches the pieces of others. The shorter goes
     # first, since it may be a piece of the longer.
     for word in sorted(wanted, key=lambda word: (len(word), word)):
@@ -77,7 +79,8 @@ def holding(corrections: Iterable[str], starts: Collection[str]) -> list[str]:
 
 def starts_in(word: str) -> set[str]:
     """The first letters of every word whose correction could reach this one, or a piece of it."""
-    return {word[at : at + START] for at in range(len(word))}
+    bare = without_accents(word)
+    return {bare[at : at + START] for at in range(len(word))}
 
 
 def wanted_breaks(marked: str, language: Language) -> Wanted:

@@ -1,121 +1,212 @@
-"""A language's known words with their lemmas, and the endings that those show."""
+"""Telling a word's lemmas, and a lemma's known forms.
 
-import json
-from bisect import bisect_left
+simplemma knows only some words, gives each spelling one lemma, and takes some forms for lemmas. So
+each word is also read as another known word and an ending, and the words around it decide. Only
+what is asked is worked out, since all of a language would take a minute.
+"""
+
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import suppress
-from dataclasses import dataclass
-from hashlib import sha256
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from functools import cache
 
-from platformdirs import user_cache_path
-
-from patgen_nn import __version__
-from patgen_nn.core.errors import InputError
-from patgen_nn.core.files import as_lines, read_limited, write_files
-from patgen_nn.core.letters import without_accents
-from patgen_nn.language.folders import find_language
+from patgen_nn.correct.endings import LearntEndings, WrittenEndings, learnt_from_words
+from patgen_nn.correct.readings import KnownWords
+from patgen_nn.correct.word_table import WordTable, word_table, written_endings
 from patgen_nn.language.settings import Language
-from patgen_nn.lists.known_words import Uses, known_words
 
-_RAREST_ENDING = 1e-4  # as a share of the words
-_FEWEST_USES = 3
-_SHORTEST_STEM = 5  # of a word that shows an ending, where no lemmas are known
-_LARGEST_CACHE = 1 << 28
-_loaded: dict[str, "Lemmas"] = {}  # a build corrects its patterns once for each size that it tries
-
-
-@dataclass(frozen=True)
-class Lemmas:
-    rows: list[str]  # sorted: a word, its lemma if that is known, and its uses in a million
-    endings: list[str]  # commonest first
-    changed_stems: dict[str, str]  # út: ut, as in utat
-
-    def beginning_with(self, start: str) -> dict[str, str]:
-        """Each word's lemma, or ""."""
-        rows = self.rows[bisect_left(self.rows, start) : bisect_left(self.rows, f"{start}\uffff")]
-        return {word: lemma for word, lemma, _ in (row.split("\t") for row in rows)}
-
-    def lemma(self, word: str) -> str:
-        return self.beginning_with(f"{word}\t").get(word, "")
-
-    def uses(self, texts: Collection[str] = ("",)) -> Uses:
-        """The words that hold one of `texts`; by default all."""
-        rows = (row.split("\t") for text in texts for row in self.rows if text in row)
-        return {word: float(uses or 0) for word, _, uses in rows}
+_OWN_FORMS = 0.3  # a word is a lemma if more than this share of its forms fits no base of its own
+_OWN_FORMS_IF_LISTED = 0.1  # the same, where simplemma takes it for one
+_COMMONER = 10  # a word used so many times as often as an unlisted one is hardly its form
+_RARER = 30  # of two lemmas for a form, one that is so many times rarer is left out
+_RARE = 0.3  # uses in a million; below this, counts say little
 
 
-def lemmas_of(language: Language, lang: str | None = None, keep: bool = False) -> Lemmas:
-    """They take seconds to gather, so `keep` stores them for later runs. `lang` names a folder."""
-    folder = find_language(lang or language.code)
-    lists = [(folder / name).read_bytes() for name in language.sources.words] if folder else []
-    settings = repr((__version__, language.alphabet, language.sources, language.morphology))
-    key = sha256(b"\0".join([language.code.encode(), settings.encode(), *lists])).hexdigest()
-    path = user_cache_path("patgen-nn") / f"lemmas-{language.code}.txt"
-    if stored := _read(path, key):
-        return stored
-    found = _loaded[key] = _loaded.get(key) or _gathered(language, known_words(language, lang))
-    if keep and found.rows:
-        head = json.dumps([key, len(found.rows), found.endings, found.changed_stems])
-        with suppress(InputError):  # the next run is only slower
-            write_files({path: as_lines([head, *found.rows])})
+def lemmas_of(
+    language: Language, lang: str | None = None, words: Iterable[str] = (), keep: bool = False
+) -> "Lemmas":
+    """`words` are real ones beside those of the language. See `word_table` for the rest."""
+    table, more = word_table(language, lang, keep), set(words)
+    found: Lemmas
+    if written := written_endings(language, lang):
+        found = _ByWrittenEndings(table, written)
+    else:
+        learnt = table.learnt if table.learnt.ends else learnt_from_words(more, language)
+        found = _BySimplemma(table, learnt)
+    found.words.add(more)
     return found
 
 
-def stems(word: str, language: Language) -> list[str]:
-    """The word, and its spellings before an ending: alma, almá."""
-    rules = language.morphology
-    swaps = rules.stem_endings | rules.verb_endings if rules else {}
-    return [word, *(word[: -len(old)] + new for old, new in swaps.items() if word.endswith(old))]
+class Lemmas(ABC):
+    """A word is *listed* if simplemma has it. Its *bases* are the words that it could be a form of."""
+
+    _shortest: int  # of an unlisted base; lists hold many short strings that are no words
+
+    def __init__(self, words: KnownWords) -> None:
+        self.words, self._entry, self._sure = words, words.entry, set[str]()
+        self._forget()
+
+    def _forget(self) -> None:
+        self.of, self.forms = cache(self._lemmas), cache(self._forms)
+        self._bases, self._is_lemma = cache(self._find_bases), cache(self._has_own_forms)
+
+    def trust(self, words: Iterable[str]) -> None:
+        """Take these for real words, however short or rare."""
+        if new := set(words) - self._sure:
+            self._sure |= new
+            self.words.add(new)
+            self._forget()
+
+    def likely_forms(self, lemma: str) -> Iterator[str]:
+        """A few unknown ones, with the commonest endings."""
+        endings, irregular = self.words.endings, self.words.irregular_stems(lemma)
+        for stem in self.words.stems(lemma):
+            for form in (stem + ending for ending in endings.commonest):
+                if len(stem) >= len(lemma) and form not in self.words:
+                    kinds = endings.kinds(stem if stem in irregular else lemma, form)
+                    if any(self._takes(lemma, kind) for kind in kinds):
+                        yield form
+
+    @abstractmethod
+    def _lemmas(self, word: str) -> frozenset[str]:
+        """More than one if the word has several readings."""
+
+    @abstractmethod
+    def _has_own_forms(self, word: str) -> bool:
+        """kacsa could be "its tendril", from kacs, but kacsák could not. pénze has no such form."""
+
+    def _takes(self, lemma: str, kind: str) -> bool:
+        return True
+
+    def _forms(self, lemma: str) -> list[str]:
+        """The known ones, the lemma among them."""
+        return sorted(
+            word
+            for word in self.words.near(lemma)
+            if (word == lemma or lemma in self._entry(word).lemmas or lemma in self._bases(word))
+            and lemma in self.of(word)
+            # Staub is a form of stauben too, but far more often the noun.
+            and not (self._entry(word).capitalised and len(word) < len(lemma))
+        )
+
+    def _find_bases(self, word: str) -> frozenset[str]:
+        return frozenset(
+            base
+            for base, kind in self.words.readings(word)
+            if self._is_real(base, word) and self._takes(base, kind)
+        )
+
+    def _is_real(self, base: str, word: str) -> bool:
+        listed = self._entry(base).lemmas
+        if base in listed or base in self._sure:
+            return True
+        common = listed or self._uses(word) <= _COMMONER * self._uses(base)
+        return len(base) >= self._shortest and bool(common)
+
+    def _own(self, word: str) -> frozenset[str]:
+        return frozenset([word] * self._is_lemma(word))
+
+    def _likely(self, word: str) -> set[str]:
+        """The best of the lemmas among its bases."""
+        found = set(filter(self._is_lemma, self._bases(word)))
+        real = {one for one in found if self._entry(one).lemmas or one in self._sure}
+        found = found & self._entry(word).lemmas or real or found
+        least = max(map(self._uses, found), default=0) / _RARER
+        return {lemma for lemma in found if self._uses(lemma) >= least}
+
+    def _could_be_forms(self, word: str) -> list[str]:
+        return [form for form in self.words.near(word) if word in self._bases(form)]
+
+    def _shares_a_base(self, form: str, word: str) -> bool:
+        return not self._bases(form).isdisjoint(self._bases(word))
+
+    def _uses(self, word: str) -> float:
+        return max(self._entry(word).uses, _RARE)
 
 
-def endings_among(words: Collection[str]) -> list[str]:
-    """For want of lemmas: ``-ban`` is an ending, since many words add it to another word."""
-    cuts = ((word, cut) for word in words for cut in range(_SHORTEST_STEM, len(word)))
-    return _common((word[cut:] for word, cut in cuts if word[:cut] in words), len(words))
+class _ByWrittenEndings(Lemmas):
+    """The endings are exact, so simplemma only settles what they leave open."""
+
+    _shortest = 4
+
+    def __init__(self, table: WordTable, endings: WrittenEndings) -> None:
+        self._endings, self._kinds = endings, cache(self._find_kinds)
+        super().__init__(KnownWords(table, endings))
+
+    def _lemmas(self, word: str) -> frozenset[str]:
+        own = self._own(word)
+        if own and self._entry(word).lemmas == own:
+            return own
+        found = self._likely(word)
+        # adatok is a form of adat, so not of ad; but meghaltak is one of meghal, as meghalt is.
+        longest = max(sorted(found), key=len, default=word)
+        if len(longest) < len(word):
+            found -= {one for one in found - self.of(longest) if longest[:-1].startswith(one)}
+        return own | found or frozenset([word])
+
+    def _has_own_forms(self, word: str) -> bool:
+        entry, bases = self._entry(word), self._bases(word)
+        listed = word in entry.lemmas
+        if not bases or entry.capitalised or (listed and len(word) < self._shortest):
+            return True
+        if entry.lemmas == {word} and entry.uses > max(map(self._uses, bases)):
+            return True  # mellé is too common to be mell with an ending
+        forms = self._could_be_forms(word)
+        own = sum(not self._shares_a_base(form, word) for form in forms)
+        return own > (_OWN_FORMS_IF_LISTED if listed else _OWN_FORMS) * len(forms)
+
+    def _takes(self, lemma: str, kind: str) -> bool:
+        """A noun's ending does not fit a verb: szeretet is no form of szeret."""
+        return kind in self._kinds(lemma) or not self._kinds(lemma)
+
+    def _find_kinds(self, lemma: str) -> frozenset[str]:
+        if self._entry(lemma).kinds or len(lemma) < self._shortest:
+            return self._entry(lemma).kinds
+        kinds = (self._endings.kinds(lemma, word) for word in self.words.near(lemma))
+        shown = Counter(kind for some in kinds if len(some) == 1 for kind in some)
+        return frozenset(self._endings.telling(shown))
 
 
-def _common(endings: Iterable[str], words: int) -> list[str]:
-    least = max(_RAREST_ENDING * words, _FEWEST_USES)
-    return [ending for ending, uses in Counter(endings).most_common() if ending and uses >= least]
+class _BySimplemma(Lemmas):
+    """Learnt endings are rough, so they only fill in what simplemma lacks."""
 
+    _shortest = 5
 
-def _read(path: Path, key: str) -> Lemmas | None:
-    with suppress(InputError, ValueError, TypeError):  # missing or damaged
-        head, *rows, _ = read_limited(path, _LARGEST_CACHE).decode().split("\n")
-        stored_key, count, endings, changed_stems = json.loads(head)
-        if (stored_key, count) == (key, len(rows)):
-            return Lemmas(rows, endings, changed_stems)
-    return None
+    def __init__(self, table: WordTable, endings: LearntEndings) -> None:
+        self._implied_by, self._nearest = endings.implied_by, cache(self._find_nearest)
+        super().__init__(KnownWords(table, endings))
 
+    def _forget(self) -> None:
+        super()._forget()
+        self._nearest.cache_clear()
 
-def _gathered(language: Language, uses: Uses) -> Lemmas:
-    lemmas = dict(_from_simplemma(language, uses))
-    endings, changed_stems = [], {}
-    for word, lemma in lemmas.items():
-        if word != lemma:
-            stem = next(filter(word.startswith, stems(lemma, language)), word[: len(lemma)])
-            if stem in stems(lemma, language):
-                endings.append(word[len(stem) :])
-            elif without_accents(stem) == without_accents(lemma) and stem != word:
-                changed_stems[lemma] = stem
-    rows = (f"{word}\t{lemmas.get(word, '')}\t{uses.get(word, 0):.3g}" for word in {*uses, *lemmas})
-    common = _common(endings, len(endings)) if lemmas else endings_among(uses)
-    return Lemmas(sorted(rows), common, changed_stems)
+    def likely_forms(self, lemma: str) -> Iterator[str]:
+        if not self._entry(lemma).kinds:
+            yield from super().likely_forms(lemma)
 
+    def _lemmas(self, word: str) -> frozenset[str]:
+        """besagter is a form of besagt, and through that of besagen."""
+        found = self._nearest(word)
+        return found.union(*(self._nearest(one) & self._bases(word) for one in found))
 
-def _from_simplemma(language: Language, words: Mapping[str, float]) -> Iterator[tuple[str, str]]:
-    """The words that it knows, and all its lemmas, each with its lemma."""
-    from simplemma.strategies.dictionaries import dictionary_factory  # late: seldom needed
+    def _find_nearest(self, word: str) -> frozenset[str]:
+        if not (listed := self._entry(word).lemmas):
+            return self._own(word) or frozenset(self._likely(word) or [word])
+        if self._entry(word).capitalised:
+            return listed
+        # craving is listed as a lemma, but a word with the form craved has this one too.
+        implied = (
+            lemma
+            for lemma, kind in self.words.readings(word)
+            if not self._entry(lemma).kinds.isdisjoint(self._implied_by.get(kind, ()))
+        )
+        return listed.union(self._own(word), implied)
 
-    code, letters = language.sources.simplemma or language.code, set(language.alphabet)
-    if code not in dictionary_factory.SUPPORTED_LANGUAGES:
-        return
-    table = dictionary_factory.DefaultDictionaryFactory(0).get_dictionary(code)
-    for word in words:
-        if lemma := table.get(word) or table.get(word.capitalize()):
-            yield word, lemma.lower()
-    # A word with forms of its own is a lemma, whatever else it may be: alma is also "his litter".
-    heads = {lemma.lower() for word, lemma in table.items() if word != lemma}
-    yield from ((lemma, lemma) for lemma in sorted(heads) if letters.issuperset(lemma))
+    def _has_own_forms(self, word: str) -> bool:
+        listed = self._entry(word).lemmas
+        if word in listed or not (listed or self._bases(word)):
+            return True
+        forms = self._could_be_forms(word)
+        unlisted = (form for form in forms if not self._entry(form).lemmas)
+        own = sum(not self._shares_a_base(form, word) for form in unlisted)
+        return own > _OWN_FORMS * len(forms)

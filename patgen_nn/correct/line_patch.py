@@ -105,7 +105,7 @@ class LinePatch:
     def can_undo(self, word: str, gaps: Iterable[int]) -> bool:
         digits, views = self._lower.digits(word)[0], self.views(word)
         low = all(digits[gap] <= LOW for gap in gaps if gap < len(digits))
-        return low and views[0] == views[-1] and (self._base.is_ours or not self._upper)
+        return low and views[0] == views[-1]
 
     def impose(self, word: str, wanted: Wanted, reach: int) -> None:
         texts = [word]

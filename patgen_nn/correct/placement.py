@@ -10,7 +10,7 @@ from itertools import groupby
 
 from patgen_nn.core.breaks import Break
 from patgen_nn.correct.corrections_file import fits_a_pattern
-from patgen_nn.correct.family import Goal
+from patgen_nn.correct.family import START, Goal
 from patgen_nn.correct.set_patch import Patch, faults
 
 Faults = tuple[tuple[int, Break | None], ...]
@@ -24,7 +24,11 @@ class Placement:
         self._strangers = sorted(f".{word}." for word in strangers)
         self._found: dict[str, Faults] = {}
 
-    def settle(self, text: str, words: list[str]) -> None:
+    def settle(self) -> None:
+        for text, words in groupby(sorted(self._goals), lambda word: f".{word}."[: START + 1]):
+            self._settle(text, list(words))
+
+    def _settle(self, text: str, words: list[str]) -> None:
         """`words` are those with a goal for which ``.word.`` begins with `text`."""
         if not any(map(self._faults, words)):
             return
@@ -39,7 +43,7 @@ class Placement:
             for word in words:
                 self._found.pop(word, None)
         for longer, some in groupby(sorted(words), lambda word: f".{word}."[: len(text) + 1]):
-            self.settle(longer, list(some))
+            self._settle(longer, list(some))
 
     def _faults(self, word: str) -> Faults:
         if word not in self._found:

@@ -8,7 +8,7 @@ from patgen_nn.core.files import read_text
 from patgen_nn.core.letters import fold, is_letter, lower_case
 from patgen_nn.core.marks import unmark
 from patgen_nn.correct.corrections_file import in_force, parse_corrections, spelt_out_changes
-from patgen_nn.correct.family import START, Families
+from patgen_nn.correct.family import Families, start_of
 from patgen_nn.correct.file_patch import in_memory, patched
 from patgen_nn.correct.impose import starts_in
 from patgen_nn.correct.lemmas import lemmas_of
@@ -45,7 +45,7 @@ class Pending:
 def reaching(corrections: Iterable[str], words: Iterable[str]) -> list[str]:
     """The corrections that could change one of the words."""
     starts = set().union(*map(starts_in, words))
-    return [one for one in corrections if unmark(one)[:START] in starts]
+    return [one for one in corrections if start_of(unmark(one)) in starts]
 
 
 def widened(language: Language, texts: Texts, column: str | None = None) -> Language:

@@ -13,7 +13,7 @@ from patgen_nn.core.in_place import InPlace, locked
 from patgen_nn.core.marks import unmark
 from patgen_nn.core.ownership import refuse_to_lose
 from patgen_nn.correct.corrections_file import in_force, language_named, parse_corrections
-from patgen_nn.correct.family import START, Families
+from patgen_nn.correct.family import Families, start_of
 from patgen_nn.correct.file_patch import in_memory, patched
 from patgen_nn.correct.impose import holding, read_corrections
 from patgen_nn.correct.lemmas import lemmas_of
@@ -184,11 +184,10 @@ class _Job:
         else:
             raise InputError("nothing is recorded yet; give a word as it should break: al-ma")
         self.new, self.adds = in_force(self.given), bool(self.given) and not undo
-        self.lemmas, self.listed = (
-            lemmas_of(language, lang, keep=True),
-            listed_words(word_lists, encoding),
-        )
-        self.families = Families(language, self.lemmas, self.listed)
+        self.listed = listed_words(word_lists, encoding)
+        lemmas = lemmas_of(language, lang, self.listed, keep=True)
+        self.families, self.table = Families(language, lemmas), lemmas.words.table
+        self.checked = len(lemmas.words)
 
     def trial(
         self, path: Path, new: Collection[str] | None, before: Dictionary | None = None
@@ -210,7 +209,7 @@ class _Job:
         """Only the record is written. The words nearby are corrected in memory, to show changes."""
         old, new = [*home, *self.record.before], [*home, *self.record.marked]
         if self.given:
-            near = holding([*old, *new], [unmark(one)[:START] for one in self.new])
+            near = holding([*old, *new], [start_of(unmark(one)) for one in self.new])
             old, new = (reaching(some, map(unmark, near)) for some in (old, new))
         trials = []
         for path in shipped:
@@ -226,7 +225,7 @@ class _Job:
     def result(self, paths: list[Path], trials: list[Trial], stale: Sequence[str]) -> Fixed:
         texts = set().union(*(trial.reached for trial in trials))
         texts = {""} if len(texts) > _MOST_SOUGHT or "" in texts else texts
-        known = self.lemmas.uses(texts)
+        known = self.table.uses(texts)
         known |= {w: uses for w, uses in self.listed.items() if any(text in w for text in texts)}
         # asz-szony corrects both asszony and aszszony; the commoner one is shown.
         shown = [max(one.readings, key=lambda m: known.get(unmark(m), -1)) for one in self.given]
@@ -240,15 +239,12 @@ class _Job:
         changed = [one for one in others.values() if one.word not in words]
         changed.sort(key=lambda one: -one.per_million)
         notes = self.notes + [note for one in shown if (note := self._note(one, paths[0]))]
-        checked = len(self.lemmas.rows) + sum(
-            not self.lemmas.beginning_with(f"{w}\t") for w in self.listed
-        )
-        found = list(words.values()), changed, checked, trials[0].engines, notes
+        found = list(words.values()), changed, self.checked, trials[0].engines, notes
         return Fixed(paths[0], self.record.path, None, *found, tuple(paths), tuple(stale))
 
     def _tried(self, path: Path, marked: list[str], new: Collection[str] | None) -> Trial:
         marked = list({unmark(one): one for one in marked}.values())
-        near = marked if new is None else holding(marked, [unmark(one)[:START] for one in new])
+        near = marked if new is None else holding(marked, [start_of(unmark(one)) for one in new])
         return tried(path, patched(path, self.families, near, new), near, self.language)
 
     def _note(self, marked: str, path: Path) -> str | None:

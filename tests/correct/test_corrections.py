@@ -127,7 +127,7 @@ def _any_label(word, gap, rng):
 def test_forms_are_told_from_words_that_only_begin_alike(language):
     stems = ["motor", "sátor", "kolomb"]
     known = [stem + ending for stem in stems for ending in ("", "ok", "ban")] + ["motorizál"]
-    families = Families(language, lemmas_of(language), known)
+    families = Families(language, lemmas_of(language, words=known))
     goals, strangers = families.goals({"motor": {2: None, 3: Break(3)}})
     assert (set(goals), strangers) == ({"motor", "motorok", "motorban"}, ["motorizál"])
     assert goals["motorok"].wanted == {2: None, 3: Break(3)}
