@@ -19,7 +19,7 @@ _OWN_FORMS = 0.3  # a word is a lemma if more than this share of its forms fits 
 _OWN_FORMS_IF_LISTED = 0.1  # the same, where simplemma takes it for one
 _COMMONER = 10  # a word used so many times as often as an unlisted one is hardly its form
 _RARER = 30  # of two lemmas for a form, one that is so many times rarer is left out
-_RARE = 0.3  # uses in a million; below this, counts say little
+_RARE, _FREQUENT = 0.3, 30  # uses in a million; below the first, counts say little
 
 
 def lemmas_of(
@@ -149,7 +149,7 @@ class _ByWrittenEndings(Lemmas):
         listed = word in entry.lemmas
         if not bases or entry.capitalised or (listed and len(word) < self._shortest):
             return True
-        if entry.lemmas == {word} and entry.uses > max(map(self._uses, bases)):
+        if entry.lemmas == {word} and entry.uses > max(_FREQUENT, *map(self._uses, bases)):
             return True  # mellé is too common to be mell with an ending
         forms = self._could_be_forms(word)
         own = sum(not self._shares_a_base(form, word) for form in forms)
@@ -192,13 +192,12 @@ class _BySimplemma(Lemmas):
     def _find_nearest(self, word: str) -> frozenset[str]:
         if not (listed := self._entry(word).lemmas):
             return self._own(word) or frozenset(self._likely(word) or [word])
-        if self._entry(word).capitalised:
-            return listed
         # craving is listed as a lemma, but a word with the form craved has this one too.
         implied = (
             lemma
             for lemma, kind in self.words.readings(word)
             if not self._entry(lemma).kinds.isdisjoint(self._implied_by.get(kind, ()))
+            and not (self._entry(word).capitalised and self._entry(lemma).capitalised)  # Urlauber
         )
         return listed.union(self._own(word), implied)
 

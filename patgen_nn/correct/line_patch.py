@@ -12,7 +12,6 @@ from functools import cached_property
 from patgen_nn.core.breaks import Break
 from patgen_nn.correct.set_patch import (
     HIGHEST,
-    LOW,
     Wanted,
     elsewhere,
     faults,
@@ -23,6 +22,8 @@ from patgen_nn.language.settings import Language
 from patgen_nn.patterns.dic_line import Pattern, Replacement, parsed
 from patgen_nn.patterns.dictionary import DicLevel, Dictionary
 from patgen_nn.patterns.matching import matches, pyphen_breaks, winners
+
+_UNDOABLE = 6  # a digit that can be outranked, and that one again
 
 
 class EditedLevel(DicLevel):
@@ -104,7 +105,7 @@ class LinePatch:
 
     def can_undo(self, word: str, gaps: Iterable[int]) -> bool:
         digits, views = self._lower.digits(word)[0], self.views(word)
-        low = all(digits[gap] <= LOW for gap in gaps if gap < len(digits))
+        low = all(digits[gap] <= _UNDOABLE for gap in gaps if gap < len(digits))
         return low and views[0] == views[-1]
 
     def impose(self, word: str, wanted: Wanted, reach: int) -> None:
