@@ -79,7 +79,8 @@ class Families:
         inside = len(word) - self.language.right_min
         wanted = {gap: spot for gap, spot in wanted.items() if gap <= inside}
         stem = len(commonprefix([word, source, lemma]))
-        reach = 1 + stem if stem >= self._shortest else len(word) + 2
+        # A short stem begins too many unknown words, so its patterns take some of the ending too.
+        reach = 1 + stem if stem >= self._shortest else min(2 + self._shortest, len(word) + 2)
         return Goal(breaks if word == source else wanted, last, reach)
 
 

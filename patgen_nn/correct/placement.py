@@ -5,7 +5,7 @@ longer beginning of its own, or ``.motori`` restores the old breaks: whichever t
 """
 
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import groupby
 
 from patgen_nn.core.breaks import Break
@@ -67,10 +67,8 @@ class Placement:
         hurt = [w for w in words if any(goals[w].wanted.get(g, s) != s for g, s in need)]
         if not hurt and not strangers:
             return helped[0]
-        saved, spent = (
-            {word[size - 1 : size] for word in some} for some in (helped, hurt + strangers)
-        )
-        worth = len(saved - spent) > len(spent - saved) + 1 and all(map(fits_a_pattern, strangers))
+        saved = _lines_saved(helped, hurt + strangers, size - 1)
+        worth = saved > 1 and all(map(fits_a_pattern, strangers))
         gaps = [gap for gap, _ in need]
         undoable = worth and all(
             self._patch.can_undo(w, gaps) for w in (helped[0], *hurt, *strangers)
@@ -89,3 +87,19 @@ class Placement:
 
     def _span(self, text: str) -> slice:
         return slice(*(bisect_left(self._strangers, key) for key in (text, f"{text}\uffff")))
+
+
+def _lines_saved(helped: list[str], hurt: list[str], size: int) -> int:
+    """By a line for the `size` letters that all these words begin with, not counting that line.
+
+    It spares one at each next letter that leads to helped words, and costs one at each that leads
+    to hurt ones. Where a letter leads to both, the letters after it decide.
+    """
+    saved, branches = 0, defaultdict[str, tuple[list[str], list[str]]](lambda: ([], []))
+    for side, words in enumerate((helped, hurt)):
+        for word in words:
+            branches[word[size : size + 1]][side].append(word)
+    for good, bad in branches.values():
+        lead = _lines_saved(good, bad, size + 1) if good and bad else len(good) - len(bad)
+        saved += (lead > 0) - (lead < 0)
+    return saved
