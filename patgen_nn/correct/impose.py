@@ -18,6 +18,7 @@ from patgen_nn.patterns.pattern_set import PatternSet
 from patgen_nn.patterns.two_levels import TwoLevels
 
 Patterns = TypeVar("Patterns", PatternSet, TwoLevels)
+_ROUNDS = 4
 
 
 def recorded_corrections(language: Language) -> list[str]:
@@ -64,11 +65,17 @@ def impose_all(
     for start in starts:
         goals, strangers = families.goals({word: wanted[word] for word in words[start]})
         Placement(patch, goals, strangers).settle()
-    # With two levels, a pattern for one word also reaches the pieces of others. The shorter goes
-    # first, since it may be a piece of the longer.
-    for word in sorted(wanted, key=lambda word: (len(word), word)):
-        if faults(patch, word, wanted[word]):
-            patch.impose(word, wanted[word], len(word) + 2)
+    # One word's pattern can reach another: as a piece, with two levels, or where a spelling change
+    # needs the line of the whole word. The shorter goes first, since it may begin the longer.
+    ordered = sorted(wanted, key=lambda word: (len(word), word))
+    for _ in range(_ROUNDS):
+        settled = True
+        for word in ordered:
+            if faults(patch, word, wanted[word]):
+                patch.impose(word, wanted[word], len(word) + 2)
+                settled = False
+        if settled:
+            break
 
 
 def holding(corrections: Iterable[str], starts: Collection[str]) -> list[str]:

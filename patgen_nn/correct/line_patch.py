@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from patgen_nn.core.breaks import Break
+from patgen_nn.correct.family import START
 from patgen_nn.correct.set_patch import (
     HIGHEST,
     Wanted,
@@ -71,6 +72,21 @@ class EditedLevel(DicLevel):
         if kept and more.odd_gaps and (old.replacement or more.replacement):
             return False
         self.write(Pattern(more.letters, digits, old.replacement if kept else more.replacement))
+        return True
+
+    def move_breaks_back(self, letters: str) -> bool:
+        """Free a line for a replacement, by giving its breaks to shorter ones; False if none can."""
+        line = self.applied(letters)
+        for gap in line.odd_gaps:
+            change = line.replacement if line.replaces_at(gap) else None
+            shortest = max(gap + 1, change.start + change.length if change else 0)
+            shorter = (
+                Pattern(letters[:size], lone_digit(size, gap, line.digits[gap]), change)
+                for size in reversed(range(shortest, len(letters)))
+            )
+            if not any(map(self.add, shorter)):
+                return False
+            self.write(line := line.with_digit(gap, 0))
         return True
 
 
@@ -167,6 +183,15 @@ class LinePatch:
             kept = change if match.pattern.replaces_at(index) else None
             nine = Pattern(letters, lone_digit(len(letters), index, HIGHEST), kept)
             for at, wider in elsewhere(f".{word}.", start, match.stop, reach, self._letters):
-                if not level.add(nine.within(wider, start - at)) and not wider.endswith("."):
-                    for sign in self._letters + ".":  # one letter later, on a line of its own
-                        level.add(nine.within(wider + sign, start - at))
+                self._put(level, nine.within(wider, start - at))
+
+    def _put(self, level: EditedLevel, pattern: Pattern) -> None:
+        """Add it; if its line cannot take it, on a line of its own for each next letter."""
+        if level.add(pattern):
+            return
+        if not pattern.letters.endswith("."):
+            for sign in self._letters + ".":
+                self._put(level, pattern.within(pattern.letters + sign, 0))
+        elif level.move_breaks_back(pattern.letters):
+            self.reached.add(pattern.letters.strip(".")[:START])
+            level.add(pattern)
