@@ -1,11 +1,12 @@
 """What seeded corrections do to a dictionary, judged by lemmas that `fix` never reads.
 
-    python -m benchmarks.corrections [NAME...] [--count N] [--seed N] [--command PATGEN_NN]
+    python benchmarks/corrections.py [NAME...] [--count N] [--seed N] [--command PATGEN_NN]
 
 A NAME is a .dic file, `ours`, `two-levels`, or Pyphen's name for one of its own. `--command` is
 another release's `patgen-nn`. `--data` (or PATGEN_NN_DATA) holds hu-nerkor/counts.tsv, whose words
-`fix` has never seen. It needs Debian's hunspell-hu, hunspell-de-de and hunspell-en-us, and takes
-a minute or two for each dictionary. Times are CPU time. The exit status is 1 if a target is missed.
+`fix` has never seen. It needs HanTa and Debian's hunspell-hu, hunspell-de-de and hunspell-en-us,
+and takes a minute or two for each dictionary. Times are CPU time. The exit status is 1 if a target
+is missed.
 """
 
 import argparse
@@ -22,7 +23,8 @@ from statistics import fmean
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from benchmarks.lemma_judge import Judge
+from lemma_judge import Judge
+
 from patgen_nn.core.letters import without_accents
 from patgen_nn.core.marks import BREAK, CHANGE, NONE, mark, unmark
 from patgen_nn.evaluate.engines import Libhyphen, PyphenEngine, stock_dictionary

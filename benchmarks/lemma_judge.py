@@ -9,7 +9,6 @@ import re
 from functools import cache
 from itertools import combinations
 
-from HanTa.HanoverTagger import HanoverTagger
 from hunspell import Hunspell
 
 SPELLERS = {"hu": "hu_HU", "de": "de_DE", "en": "en_US"}
@@ -23,7 +22,7 @@ DERIVING = {
     "en": dict.fromkeys("BHJLNPRVXYZ", "(?<!s)s$"),
     "de": {"B": "(?<=bar)e.?$", "F": "(?<=in)nen$", "J": "en$", "L": "(?<=lich)e.?$", "M": "s$"},
 }
-DERIVING_TAG = re.compile("is:(i_PLACE|jÚ_|nyi_|d_FR|dik|lAg)")  # Hungarian's others are not is:
+DERIVING_TAG = re.compile("is:(i_PLACE|jÚ_|nyi_|d_FR|dik|lAg)")  # stems heed all other tags
 _LIKELY = 4  # HanTa's readings count down to this natural logarithm below the best
 
 
@@ -31,7 +30,11 @@ class Judge:
     def __init__(self, code):
         self._code = code
         self._speller = Hunspell(SPELLERS[code], hunspell_data_dir="/usr/share/hunspell")
-        self._tagger = HanoverTagger(TAGGERS[code]) if code in TAGGERS else None
+        self._tagger = None
+        if code in TAGGERS:
+            from HanTa.HanoverTagger import HanoverTagger  # late: Hungarian does without it
+
+            self._tagger = HanoverTagger(TAGGERS[code])
         self.stems, self.lemmas = cache(self._stems), cache(self._lemmas)
         self.any_lemmas = cache(self._any_lemmas)
 
@@ -80,7 +83,8 @@ class Judge:
         """By either source, and the word itself: building is the lemma of buildings."""
         tagger = self._tagger
         tags = tagger.tag_word(word, casesensitive=False, cutoff=_LIKELY) if tagger else ()
-        return {word, *self.lemmas(word), *(tagger.analyze(word, tag)[0].lower() for tag, _ in tags)}
+        second = (tagger.analyze(word, tag)[0].lower() for tag, _ in tags)
+        return {word, *self.lemmas(word), *second}
 
     def _is_member(self, text, shortest):
         """With or without a linking s."""

@@ -86,7 +86,7 @@ spelling_option = click.option(
 
 @contextmanager
 def without_collections() -> Iterator[None]:
-    """Numba makes so many lasting objects that scanning them, at exit too, is a third of a run."""
+    """Numba and long word lists make so many lasting objects that scanning them slows a run."""
     gc.disable()
     try:
         yield

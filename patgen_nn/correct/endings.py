@@ -19,9 +19,9 @@ ENDINGS = "endings.toml"
 _FEWEST_USES = 3
 _RAREST = 1e-4  # as a share of all forms
 _SHORTEST_STEM = 5  # of a word that shows an ending, where no lemmas are known
-_LONGEST_ENDING = 14
+_LONGEST_ENDING = 14  # letters
 _IMPLYING = 0.4  # the share of one ending's lemmas that must have another, to imply it
-_SAMPLES = 3
+_SAMPLES = 3  # endings that stand for all of a new word's forms
 _STRAY = 0.15  # as a share of a lemma's forms
 _PART = re.compile(r"\{([a-z_]+)\}")
 
@@ -69,6 +69,7 @@ class WrittenEndings:
         self.changes = {rule[:2] for rules in self._by_new.values() for rule in rules}
 
     def readings(self, word: str, known: Container[str]) -> Iterator[Reading]:
+        """The `known` words that an ending makes this one from."""
         for cut in range(max(2, len(word) - _LONGEST_ENDING), len(word) + 1):
             for old, new, endings, kind in (*self._by_new[""], *self._by_new[word[cut - 1]]):
                 lemma = word[: cut - len(new)] + old
@@ -77,7 +78,7 @@ class WrittenEndings:
                     yield Reading(lemma, kind)
 
     def kinds(self, lemma: str, form: str) -> set[str]:
-        """Of the endings that make the one from the other."""
+        """The kinds of the endings that make the one from the other."""
         return {
             kind
             for old, new, endings, kind in (*self._by_old[""], *self._by_old[lemma[-1]])
@@ -86,15 +87,17 @@ class WrittenEndings:
             and endings.fullmatch(form, len(stem))
         }
 
-    def telling(self, shown: Counter[str]) -> list[str]:
+    def kinds_shown(self, shown: Counter[str]) -> list[str]:
         """A lemma's kinds, from those of its forms. One stray form, such as bázeli, tells none."""
-        usual = max(self._kinds, key=shown.__getitem__)
+        usual = max(self._kinds, key=shown.__getitem__, default="")
         least = max(_STRAY * shown.total(), 2)
         return sorted(kind for kind in shown if kind == usual or shown[kind] >= least)
 
     def irregular_stem(self, lemma: str, form: str) -> list[str]:
         """``bokr`` of bokrot. A word that only adds to a regular stem is derived, and has none."""
-        regular = (lemma.removesuffix(old) + new for old, new in self.changes if lemma.endswith(old))
+        regular = (
+            lemma.removesuffix(old) + new for old, new in self.changes if lemma.endswith(old)
+        )
         if any(map(form.startswith, regular)):
             return []
         return [stem for stem in _stems_in(form, lemma, self) if len(stem) <= len(lemma) + 1][:1]
@@ -102,7 +105,7 @@ class WrittenEndings:
 
 @dataclass(frozen=True)
 class LearntEndings:
-    """Each is a kind of its own, named by what it does to a lemma: ``y>ies``."""
+    """With the methods of `WrittenEndings`. Each ending is a kind of its own, such as ``y>ies``."""
 
     # By the form's end, the lemma's. Both have one more letter, which stays: ries, ry.
     ends: dict[str, list[str]]
@@ -125,7 +128,7 @@ class LearntEndings:
         fits = shared and lemma[shared - 1 :] in self.ends.get(form[shared - 1 :], ())
         return {f"{lemma[shared:]}>{form[shared:]}"} if fits else set()
 
-    def telling(self, shown: Counter[str]) -> list[str]:
+    def kinds_shown(self, shown: Counter[str]) -> list[str]:
         return sorted(shown)
 
     def irregular_stem(self, lemma: str, form: str) -> list[str]:
@@ -157,7 +160,9 @@ def learnt_from_lemmas(forms: Mapping[str, Collection[str]]) -> LearntEndings:
     for paradigm, count in together.items():
         for pair in ((a, b) for a in paradigm & common for b in paradigm & common if a != b):
             pairs[pair] += count
-    implied_by = _grouped(pair for pair, count in pairs.items() if count > _IMPLYING * uses[pair[1]])
+    implied_by = _grouped(
+        pair for pair, count in pairs.items() if count > _IMPLYING * uses[pair[1]]
+    )
     ends = _grouped((new, old) for old, new in seen if f"{old[1:]}>{new[1:]}" in common)
     return LearntEndings(ends, implied_by, _samples(k[1:] for k in _common(uses) if k[0] == ">"))
 
@@ -176,7 +181,8 @@ def learnt_from_words(words: Collection[str], language: Language) -> LearntEndin
 
 def _common(uses: Counter[str], total: int | None = None) -> list[str]:
     least = max(_RAREST * (total or uses.total()), _FEWEST_USES)
-    return [ending for ending, count in uses.most_common() if count >= least]
+    found = (ending for ending, count in uses.items() if count >= least)
+    return sorted(found, key=lambda ending: (-uses[ending], ending))
 
 
 def _samples(endings: Iterable[str]) -> list[str]:

@@ -28,7 +28,8 @@ class Goal(NamedTuple):
 class Families:
     def __init__(self, language: Language, lemmas: Lemmas) -> None:
         self.language, self.lemmas = language, lemmas
-        self._shortest = _SHORTEST_STEM if lemmas.words.endings.commonest else _TELLING_STEM
+        endings = lemmas.words.endings
+        self._shortest = _SHORTEST_STEM if endings.commonest or endings.changes else _TELLING_STEM
 
     def goals(self, corrected: Mapping[str, Wanted]) -> tuple[dict[str, Goal], list[str]]:
         """For words of one `start_of`: they and their forms, and the words that must not change."""
@@ -37,7 +38,7 @@ class Families:
         for word in sorted(corrected, key=len):
             for lemma in sorted(self.lemmas.of(word)):
                 sources[lemma].append(word)
-        ways = defaultdict(list)
+        ways = defaultdict[str, list[tuple[str, str]]](list)  # a form's lemma, and its correction
         for lemma, words in sources.items():
             for form in (*words, *self._forms(lemma)):
                 if start_of(form) == start and fits_a_pattern(form):

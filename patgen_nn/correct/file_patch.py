@@ -10,6 +10,7 @@ from patgen_nn.correct.family import Families
 from patgen_nn.correct.impose import impose_all
 from patgen_nn.correct.line_patch import LinePatch
 from patgen_nn.correct.set_patch import SetPatch
+from patgen_nn.patterns.blanked import blanked_lines
 from patgen_nn.patterns.dic_file import MAX_DIC_BYTES, is_dic, read_dic
 from patgen_nn.patterns.dic_text import DicText
 from patgen_nn.patterns.dictionary import DicLevel, Dictionary
@@ -31,7 +32,7 @@ def patched(
         if not is_dic(path):
             return _patched_tex(path, families, corrections)
         dictionary, text = read_dic(path), DicText.read(path, MAX_DIC_BYTES)
-        blanked = DicLevel() if dictionary.is_ours else text.blanked()
+        blanked = DicLevel() if dictionary.is_ours else blanked_lines(dictionary)
         patch = LinePatch(dictionary, blanked, families.language, text.encoding)
         impose_all(patch, families, corrections, new)
         data = text.with_patterns([level.edited for level in patch.levels]).encoded()

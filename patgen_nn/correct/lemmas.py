@@ -38,7 +38,7 @@ def lemmas_of(
 
 
 class Lemmas(ABC):
-    """A word is *listed* if simplemma has it. Its *bases* are the words that it could be a form of."""
+    """A word is *listed* if simplemma has it. It could be a form of each of its *bases*."""
 
     _shortest: int  # of an unlisted base; lists hold many short strings that are no words
 
@@ -164,7 +164,7 @@ class _ByWrittenEndings(Lemmas):
             return self._entry(lemma).kinds
         kinds = (self._endings.kinds(lemma, word) for word in self.words.near(lemma))
         shown = Counter(kind for some in kinds if len(some) == 1 for kind in some)
-        return frozenset(self._endings.telling(shown))
+        return frozenset(self._endings.kinds_shown(shown))
 
 
 class _BySimplemma(Lemmas):

@@ -75,7 +75,7 @@ class EditedLevel(DicLevel):
         return True
 
     def move_breaks_back(self, letters: str) -> bool:
-        """Free a line for a replacement, by giving its breaks to shorter ones; False if none can."""
+        """Free a line for a replacement by giving its breaks to shorter ones, if they can be."""
         line = self.applied(letters)
         for gap in line.odd_gaps:
             change = line.replacement if line.replaces_at(gap) else None

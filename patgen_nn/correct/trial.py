@@ -1,5 +1,7 @@
 """Checking a patched file, before it replaces anything."""
 
+import re
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -11,10 +13,13 @@ from patgen_nn.correct.file_patch import Patched
 from patgen_nn.correct.impose import wanted_breaks
 from patgen_nn.evaluate.engine_check import differences, engine_runs
 from patgen_nn.language.settings import Language
-from patgen_nn.patterns.dic_file import MAX_DIC_BYTES, is_dic
+from patgen_nn.patterns.dic_file import MAX_DIC_BYTES, MAX_LINE_BYTES, PATTERN_DIGIT, is_dic
 from patgen_nn.patterns.dic_text import DicText
 from patgen_nn.patterns.dictionary import Dictionary
 from patgen_nn.patterns.load import load_dictionary
+
+# What engines may read otherwise than we do: a byte order mark, an indent, a very long line.
+_UNUSUAL = re.compile(rb"\A\xef|\r[^\n]|\n(?:[ \t]|[^\n]{%d})" % MAX_LINE_BYTES)
 
 
 class Trial(NamedTuple):
@@ -38,9 +43,8 @@ def tried(source: Path, patched: Patched, corrections: list[str], language: Lang
         draft = Path(folder, source.name)
         draft.write_bytes(patched.data)
         after = load_dictionary(draft)
-        if after.is_ours and is_dic(draft):  # engines take seconds to load all of it
-            excerpt = DicText.read(draft, MAX_DIC_BYTES).excerpt(map(unmark, corrections))
-            draft.write_bytes(excerpt.encoded())
+        if is_dic(draft):
+            draft.write_bytes(_excerpt(draft, corrections))
         runs = engine_runs(draft, after, after.is_for_pyphen) if is_dic(draft) else {}
         # Where a gap is left open or lies in the margins, engines may differ.
         words = [unmark(one) for one in corrections if "~" not in one]
@@ -58,3 +62,14 @@ def tried(source: Path, patched: Patched, corrections: list[str], language: Lang
     return Trial(
         patched.before, after, patched.data, patched.reached, tuple(runs)[1:] or ("patgen-nn",)
     )
+
+
+def _excerpt(path: Path, corrections: list[str]) -> bytes:
+    """The lines that can bear on these words, since engines take seconds to load a whole file."""
+    if _UNUSUAL.search(data := path.read_bytes()):
+        return data
+    text = DicText.read(path, MAX_DIC_BYTES)
+    kept = replace(text, lines=text.lines[1:]).excerpt(map(unmark, corrections))
+    kept = replace(text, lines=[text.lines[0], *kept.lines])
+    loadable = any(PATTERN_DIGIT.search(line) for _, _, line in kept.patterns())  # by Pyphen
+    return kept.encoded() if loadable else data

@@ -8,6 +8,7 @@ from patgen_nn.core.breaks import hyphenated
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.letters import fold
 from patgen_nn.language.settings import MAX_WORD_LENGTH
+from patgen_nn.patterns.blanked import blanked_lines
 from patgen_nn.patterns.dic_file import MAX_DIC_BYTES, is_dic
 from patgen_nn.patterns.dic_text import DicText
 from patgen_nn.patterns.dictionary import DicLevel, Trace
@@ -61,7 +62,7 @@ class Explainer:
         self._dictionary = chosen.dictionary(encoding=encoding, words=only)
         if self._is_dic:
             text = DicText.read(self.path, MAX_DIC_BYTES)
-            self._blanked = text.blanked()
+            self._blanked = blanked_lines(self._dictionary)
             self._lines = {(level, line.strip()): number for number, level, line in text.patterns()}
         else:  # show the author's patterns, and not the closure that is matched
             tex = read_tex(self.path, encoding)

@@ -2,7 +2,13 @@ from typing import Any
 
 import click
 
-from patgen_nn.commands.shared import PATH, column_option, encoding_option, print_lines
+from patgen_nn.commands.shared import (
+    PATH,
+    column_option,
+    encoding_option,
+    print_lines,
+    without_collections,
+)
 
 
 @click.command()
@@ -23,7 +29,8 @@ def fix(top: int, **options: Any) -> None:
     """
     from patgen_nn.pipeline.fix import fix
 
-    fixed = fix(**options)
+    with without_collections():
+        fixed = fix(**options)
     print_lines(fixed.notes, err=True)
     for one in fixed.words:
         click.echo(f"{one.after} (as before)" if one.old == one.new else one)
