@@ -1,5 +1,6 @@
 import random
 import unicodedata
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -8,6 +9,7 @@ from patgen_nn.core.breaks import Break
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.marks import BREAK, CHANGE, NONE, mark, unmark
 from patgen_nn.correct.family import Families
+from patgen_nn.correct.file_patch import patched
 from patgen_nn.correct.impose import corrected, read_corrections, recorded_corrections
 from patgen_nn.correct.lemmas import lemmas_of
 from patgen_nn.evaluate.engine_check import check_dictionary
@@ -118,6 +120,15 @@ def test_any_digit_can_be_undone_and_no_other_word_changes(seed):
     others = sorted(set(words) - set(map(unmark, marked)))
     assert [word for word in others if after.breaks(word) != before.breaks(word)] == []
     check_dictionary(render_dic(after, (), TINY.alphabet), after, words)
+
+
+def test_a_spelling_change_holds_beside_longer_words_that_lack_it(write, in_engines):
+    language = replace(TINY, alphabet="aoszkt")
+    patterns = PatternSet.of(["1ka", "1to", "1ta", "s8szo"], language.spelling_changes)
+    path = write("any.dic", render_dic(patterns, (), language.alphabet))
+    marked = ["ta-kos^s-zo", "tak-os-s-zokt", "takos-s-z-ook"]
+    path.write_bytes(patched(path, Families(language, lemmas_of(language)), marked).data)
+    assert in_engines(path, list(map(unmark, marked))) == [["ta-kosz-s-zo", *marked[1:]]] * 2
 
 
 def _any_label(word, gap, rng):

@@ -60,14 +60,6 @@ def test_spelling_changes_come_and_go_over_a_nine_and_an_eight(release, in_engin
     assert in_engines(released_dictionary(toy), words) == [expected] * 2
 
 
-def test_a_spelling_change_holds_beside_a_longer_word_that_lacks_it(release, in_engines):
-    toy = release("os8sze")
-    fix_language(toy, ["ta-kos^sze", "tak-os-szea", "ta-kos^s-zeot"])
-    expected = ["ta-kosz-sze", "tak-os-szea", "ta-kosz-s-zeot"]
-    words = ["takossze", "takosszea", "takosszeot"]
-    assert in_engines(released_dictionary(toy), words) == [expected] * 2
-
-
 def test_a_build_makes_the_same_breaks_as_fix(toy, language):
     patterns = PatternSet.of(["1ko", "o9so", "t1h"], language.spelling_changes)
     shipped_dictionary(toy).write_bytes(release_dic(patterns, language))
