@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from patgen_nn.core.break_table import PLAIN, BreakTable
+from patgen_nn.core.break_table import PLAIN, BreakTable, Flags
 from patgen_nn.core.breaks import Break, hyphenated
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.errors import InputError
@@ -89,12 +89,13 @@ def check_dictionary(
         tables |= {name: run.result() for name, run in runs.items()}
     ours, meant = tables["patgen-nn"], tables["intended"]
     differs = {name: ours.differs(table) for name, table in tables.items()}
+    is_cut = ours.count(ours.points != meant.points) > 0
+    in_cut_word = np.append(False, np.repeat(is_cut, np.diff(ours.starts)))
     if isinstance(patterns, TwoLevels):
         # Seams are sought before the word is cut, so there the engines answer only to each other.
-        is_cut = ours.count(ours.points != meant.points) > 0
-        differs["intended"][1:] &= ~np.repeat(is_cut, np.diff(ours.starts))
+        differs["intended"] &= ~in_cut_word
     if "libhyphen" in differs:
-        differs["libhyphen"][_unguarded_gaps(meant, dictionary.margins)] = False
+        differs["libhyphen"][_quirks(meant, in_cut_word, *dictionary.margins)] = False
     for number in np.flatnonzero(ours.count(np.any([*differs.values()], axis=0)))[:1]:
         shown = {name: _word_of(table, ours, number) for name, table in tables.items()}
         raise InputError(
@@ -136,10 +137,15 @@ def _meant(patterns: PatternSet | TwoLevels, words: list[str]) -> BreakTable:
     return table
 
 
-def _unguarded_gaps(parts: BreakTable, margins: tuple[int, int]) -> NDArray[np.intp]:
-    """libhyphen lets a word's first gap escape the right margin: a-b, with margins of 1 and 2."""
-    sizes = np.diff(parts.starts) - 1
-    return parts.starts[:-1][(margins[0] == 1) & (sizes > 1) & (sizes <= margins[1])] + 2
+def _quirks(parts: BreakTable, in_cut_word: Flags, left: int, right: int) -> NDArray[np.intp]:
+    """The gaps at which libhyphen goes its own way, whatever the file. It takes a margin of 1.
+
+    A first gap escapes the right margin, as in a-b. And in a word with a hyphen, 2.8.8 loses the
+    break before each part's last letter.
+    """
+    sizes, ends = np.diff(parts.starts) - 1, parts.starts[1:]
+    firsts = parts.starts[:-1][(left == 1) & (sizes > 1) & (sizes <= right)] + 2
+    return np.append(firsts, ends[(right == 1) & (sizes > 1) & in_cut_word[ends]] - 1)
 
 
 def _word_of(table: BreakTable, whole: BreakTable, number: int) -> str:

@@ -17,6 +17,7 @@ import pyphen
 from patgen_nn.core.break_table import PLAIN, BreakTable
 from patgen_nn.core.breaks import Break
 from patgen_nn.core.errors import InputError
+from patgen_nn.language.edition import usual_locale
 from patgen_nn.patterns.dic_line import Replacement
 from patgen_nn.patterns.dictionary import MANY_WORDS, Dictionary
 
@@ -141,6 +142,8 @@ def break_table(engine: Engine, words: Sequence[str]) -> BreakTable:
 
 
 def stock_dictionary(code: str) -> Path | None:
-    """The dictionary that Pyphen bundles for a language."""
+    """The dictionary that Pyphen bundles for a locale, or for a language's usual one."""
     name = pyphen.language_fallback(code)
+    if name and "_" not in name:  # Pyphen would take the first by the alphabet: de_AT for de
+        name = pyphen.language_fallback(usual_locale(code))
     return Path(str(pyphen.LANGUAGES[name])) if name else None

@@ -33,6 +33,7 @@ _BETWEEN_ENGINES = (
     Fault.REPLACEMENT,
     Fault.SHARED,
     Fault.TIE,
+    Fault.SPAN,
     Fault.TWO_LEVELS,
 )  # no line mends these
 

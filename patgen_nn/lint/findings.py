@@ -20,6 +20,7 @@ class Fault(Enum):
     REPLACEMENT = "replacement", True, "a replacement must be /text=text,start,count around a break"
     SHARED = "shared-replacement", True, "Pyphen makes a line's replacement at each odd digit"
     TIE = "replacement-tie", True, "of equal digits libhyphen takes the first, and Pyphen the last"
+    SPAN = "replacement-span", True, "libhyphen replaces the letters that a losing line names"
     DUPLICATE = "duplicate", True, "a later line replaces one of the same letters and its digits"
     CLOSURE = "closure", True, "libhyphen applies only the longest match, which lacks a digit"
     TWO_LEVELS = "two-levels", True, "Pyphen ignores NEXTLEVEL and reads both levels as one"

@@ -5,6 +5,7 @@ from itertools import combinations
 
 from patgen_nn.language.folders import SIGNATURE
 from patgen_nn.lint.findings import Fault, Finding
+from patgen_nn.lint.mixed_spans import mixed_spans
 from patgen_nn.patterns.closure import hidden_digits
 from patgen_nn.patterns.dic_file import MAX_LINE_BYTES
 from patgen_nn.patterns.dic_line import Pattern, parsed
@@ -45,6 +46,7 @@ class Levels:
         # Lines at the first level often hide shorter ones on purpose, and only libhyphen reads it.
         yield from self._unclosed()
         yield from self._ties()
+        yield from mixed_spans(self.kept[-1].values())
         if self._finds_compounds and not self._is_ours:  # ours come with a file for Pyphen
             yield Finding(Fault.TWO_LEVELS, self._split, "NEXTLEVEL")
 

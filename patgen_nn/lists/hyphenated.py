@@ -1,6 +1,7 @@
 """Hyphenated word lists."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -20,6 +21,7 @@ from patgen_nn.lists.exception_lists import exception_rows
 from patgen_nn.lists.inference import infer_language
 from patgen_nn.lists.libhyphen_tests import is_test_pair, pair_rows
 from patgen_nn.lists.notation import MAX_WEIGHT, TOO_MANY_LETTERS, Entry, Notation
+from patgen_nn.lists.respelling import doubles_a_letter
 from patgen_nn.lists.rows import Skipped, read_list, rows, with_patgen_weights
 from patgen_nn.lists.tables import chosen_columns
 from patgen_nn.lists.trennmuster import is_trennmuster, trennmuster_rows
@@ -27,6 +29,7 @@ from patgen_nn.patterns.apostrophes import LETTER_APOSTROPHE, apostrophe_in
 
 # As in pages-articles.xml, pages-articles.xml.bz2 and pages-articles1.xml-p1p9.bz2.
 _DUMP_NAME = re.compile(r"\.xml(-\w+)?(\.bz2)?$", re.IGNORECASE)
+_LONG_LIST = 1000  # words
 
 
 @dataclass(frozen=True)
@@ -102,7 +105,7 @@ def read_hyphenated(
             notation, found = notation_of(""), iter(exceptions)
         elif is_trennmuster(text):
             notation = notation_of(text, sign="-")
-            found = trennmuster_rows(rows(text, path, skipped), spelling, skipped)
+            found = trennmuster_rows(text, path, spelling, skipped)
         else:
             text = chosen_columns(text, path, skipped, column)
             if tidy := _read_if_tidy(text, path, language, skipped):
@@ -141,6 +144,8 @@ def _gather(
     apostrophe_is_letter: bool,
 ) -> HyphenatedList:
     entries, conflicts = _merge_repeats(given)
+    if language is None and len(entries) >= _LONG_LIST:
+        entries = _without_slips(entries, skipped)
     skipped.sort()
     if not entries:
         raise InputError("no words" + "".join(f"; {first}" for first in skipped[:1]), path)
@@ -190,6 +195,28 @@ def _merge_repeats(entries: Iterable[Entry]) -> tuple[list[Entry], list[Skipped]
             respelt=[spot for spot in first.respelt if labels[spot.at] != UNKNOWN],
         )
     return list(by_word.values()), conflicts
+
+
+def _without_slips(entries: list[Entry], skipped: list[Skipped]) -> list[Entry]:
+    """In a long list, two columns that differ as no others do show a typing error."""
+
+    def edits(entry: Entry) -> list[tuple[str, str, str]]:
+        word = unmark(entry.marked)
+        return [
+            (word[spot.at - spot.cut_before : spot.at + spot.cut_after], spot.pre, spot.post)
+            for spot in entry.respelt
+            if not doubles_a_letter(word, spot)
+        ]
+
+    counts = Counter(edit for entry in entries if entry.respelt for edit in edits(entry))
+    slips = {
+        entry.line: entry.marked
+        for entry in entries
+        if entry.is_guess and any(counts[edit] == 1 for edit in edits(entry))
+    }
+    cause = "no other word changes its spelling so; if that is right, write it as zu{ck/k-k}er"
+    skipped += [Skipped(line, unmark(marked), cause) for line, marked in slips.items()]
+    return [entry for entry in entries if entry.line not in slips]
 
 
 def _agreed(one: int, other: int) -> int:

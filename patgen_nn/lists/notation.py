@@ -9,14 +9,16 @@ from patgen_nn.core.errors import InputError, Place
 from patgen_nn.core.letters import is_letter
 from patgen_nn.core.marks import MARKS, unmark
 from patgen_nn.language.settings import MAX_ALPHABET, MAX_WORD_LENGTH, Language
-from patgen_nn.lists.respelling import align, in_language, without_braces
-from patgen_nn.lists.rows import TOO_LONG, Row, Skipped
+from patgen_nn.lists.respelling import align, in_language, touches_the_break, without_braces
+from patgen_nn.lists.rows import MISSPELT, TOO_LONG, Row, Skipped
+from patgen_nn.lists.trennmuster import OWN_MARKS, with_our_marks
 from patgen_nn.patterns.apostrophes import APOSTROPHES
 
 MAX_WEIGHT = 100_000_000
 TOO_MANY_LETTERS = f"more than the limit of {MAX_ALPHABET} different letters"
 _OTHER_BREAKS = "=·‧•\xad"
 _REAL_HYPHEN = "‐"
+_RANKED_MARK = re.compile(r"[<>]|=[-=.]|-[=.]|=\w·|·\w=")  # Trennmuster's, as in ur<in-stinkt
 _STRAY_SIGN = re.compile(f"^[{re.escape(MARKS)}]|[{re.escape(MARKS)}]([{re.escape(MARKS)}]|$)")
 
 
@@ -26,6 +28,7 @@ class Entry(NamedTuple):
     weight: int
     kind: str
     respelt: list[Break]  # one for each ``^``, unless the language is known
+    is_guess: bool = False  # its changes are just the differences between two columns
 
 
 class _Unusable(Exception):
@@ -35,6 +38,8 @@ class _Unusable(Exception):
 def _break_sign(text: str) -> str:
     counts = {sign: text.count(sign) for sign in _OTHER_BREAKS}
     counts["·"] -= text.count("l·l")
+    if any(mark in text for mark in ("<", ">", "==")):  # beside these, = is a seam
+        counts["="] *= 20 * len(OWN_MARKS.findall(text)) < counts["="]
     sign = max(counts, key=counts.__getitem__)
     return sign if counts[sign] > text.count("-") * (10 if sign == "=" else 1) else "-"
 
@@ -79,15 +84,18 @@ class Notation:
         if len(row.cells[0]) > 4 * MAX_WORD_LENGTH:
             raise _Unusable(TOO_LONG)
         first, *rest = row.cells
-        marked, respelt = self._marked(first)
+        (marked, respelt), is_guess = self._marked(first), False
         if rest and marked == unmark(marked):
             self._check(marked)
             if pair := self._pair(marked, rest[0]):
-                (marked, respelt), rest = pair, rest[1:]
+                (marked, respelt), is_guess, rest = pair, "{" not in rest[0], rest[1:]
         self._check(marked)
-        return Entry(row.line, self._resolved(marked, respelt), weight, "".join(rest[:1]), respelt)
+        kind, is_guess = "".join(rest[:1]), is_guess and bool(respelt)
+        return Entry(row.line, self._resolved(marked, respelt), weight, kind, respelt, is_guess)
 
     def _marked(self, cell: str) -> tuple[str, list[Break]]:
+        if self._sign == "-" and _RANKED_MARK.search(cell):
+            cell = with_our_marks(cell)
         if self._keeps_dot and "l·l" in cell:
             cell = "l·l".join(part.translate(self._table) for part in cell.split("l·l"))
         else:
@@ -107,8 +115,10 @@ class Notation:
             return marked, respelt
         alike = marked[:1] == word[:1] and marked[-1:] == word[-1:]
         aligned = align(word, marked) if alike else None
+        if aligned and not all(touches_the_break(word, spot) for spot in aligned[1]):
+            aligned = None
         if aligned is None and (self._paired or (alike and marked != unmark(marked))):
-            raise _Unusable("the second column does not spell the first")
+            raise _Unusable(MISSPELT)
         return aligned
 
     def _check(self, marked: str) -> None:

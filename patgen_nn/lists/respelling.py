@@ -76,6 +76,21 @@ def align(word: str, broken: str) -> tuple[str, list[Break]] | None:
     return marked, [spot for spot in breaks if spot.respells]
 
 
+def touches_the_break(word: str, spot: Break) -> bool:
+    """Whether a letter next to the hyphen changes. In ti-kaum for tikum none does: it is a slip."""
+    before, after = word[spot.at - spot.cut_before : spot.at], word[spot.at :][: spot.cut_after]
+    ends, starts = (before[-1:], spot.pre[-1:]), (after[:1], spot.post[:1])
+    return not any(old and old == new for old, new in (ends, starts))
+
+
+def doubles_a_letter(word: str, spot: Break) -> bool:
+    """As in till-låta and asz-szony, the commonest kind of change."""
+    head, tail = spot.split(word)
+    return not (spot.cut_before or spot.cut_after) and (
+        head[-1] == tail[0] or head[-2:] == tail[:2]
+    )
+
+
 def _size(spot: Break) -> int:
     return spot.cut_before + len(spot.pre) + len(spot.post) + spot.cut_after
 

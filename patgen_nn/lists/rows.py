@@ -18,6 +18,7 @@ COLUMN_NAMES = frozenset(
 )
 HEADER = "a header"
 TOO_LONG = f"longer than {MAX_WORD_LENGTH} letters"
+MISSPELT = "the second column does not spell the first"
 _ONE_A_LINE = "a list has one word a line"
 NUMBER = re.compile(r"[-+]?[0-9][0-9.,'’\s]*(e[-+]?[0-9]+)?")
 _WHOLE_NUMBER = re.compile(r"\+?([0-9]{1,18}|[1-9][0-9]{0,2}(?:\D[0-9]{3}){1,5})(?:[.,]00?)?")

@@ -16,7 +16,7 @@ _ROW_NAMES = {"id", "no", "no.", "nr", "nr.", "index", "rank", "row", "line", "p
 _NAMES = COLUMN_NAMES | _COUNT_NAMES | _ROW_NAMES
 _SAMPLE_ROWS = 200
 _TABLE_LINE = re.compile(r"^[^#\t;,\n]*+[\t;,].*", re.MULTILINE)
-_BREAK = re.compile(r"[^\W\d](?:[-=|~^‧•\xad‐{]|·(?!l)|(?<!l)·)[^\W\d]")
+_BREAK = re.compile(r"[^\W\d](?:[-|~^‧•\xad‐{]|[=<>]+|·(?!l)|(?<!l)·)[^\W\d]")
 
 
 class _Column(NamedTuple):

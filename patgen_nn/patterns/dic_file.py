@@ -4,10 +4,11 @@ import codecs
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from itertools import filterfalse
+from dataclasses import replace
+from itertools import filterfalse, product
 from pathlib import Path
 
-from patgen_nn.core.errors import InputError
+from patgen_nn.core.errors import InputError, blaming
 from patgen_nn.core.files import (
     as_lines,
     decode,
@@ -68,9 +69,10 @@ def render_dic(
     if upper:
         lines[3:3] = _margin_lines("COMPOUND", margins)
         lines += [f"NOHYPHEN {','.join(separators)}", *upper, "NEXTLEVEL"]
-    lines += _pattern_lines(lower, letters)
-    if not isinstance(patterns, TwoLevels):
-        lines += _separator_guards(lower, letters)
+    if isinstance(patterns, TwoLevels):
+        lines += _pattern_lines(_guarded_pieces(lower, letters), letters)
+    else:
+        lines += [*_pattern_lines(lower, letters), *_separator_guards(lower, letters)]
     for line in filterfalse(fits_a_line, lines):
         raise InputError(f"{line!r} is longer than libhyphen's {MAX_LINE_BYTES} bytes a line")
     return as_lines(lines)
@@ -145,6 +147,17 @@ def _first_level(seams: PatternSet, letters: str) -> PatternSet:
     return PatternSet(digits, (), 1, 1)
 
 
+def _guarded_pieces(pieces: PatternSet, letters: str) -> PatternSet:
+    """libhyphen lets a piece's first gap escape the right margin, as a-n in an|bau. Forbid it."""
+    if pieces.left_min > 1:
+        return pieces
+    digits = dict(pieces.digits)
+    for length in range(1, min(pieces.right_min, 3)):
+        for ending in map("".join, product(letters, repeat=length)):
+            merge(digits, *parse_pattern(f"8{ending}."))
+    return replace(pieces, digits=digits)
+
+
 def _separator_guards(patterns: PatternSet, letters: str) -> Iterator[str]:
     """Keep Pyphen off the gaps near a hyphen. libhyphen splits there, and never sees these."""
     yield from (f"8{mark}8" for mark in SEPARATORS if mark not in letters)
@@ -167,8 +180,15 @@ def rewrite_dic(dictionary: Dictionary) -> bytes:
 
 def read_dic(path: Path, left: int = 0, right: int = 0) -> Dictionary:
     """Load any ``.dic`` file. As in libhyphen, `left` and `right` can only widen its margins."""
+    text = _text_of(path)
+    with blaming(path):
+        return parse_dic(text, left, right)
+
+
+def parse_dic(text: str, left: int = 0, right: int = 0) -> Dictionary:
+    """The same for a file's text in its strict form, as we write it."""
     # One pass finds comments and keywords. A loop over all lines would take ten times as long.
-    first, *rest = _NOT_A_PATTERN.split(_text_of(path))
+    first, *rest = _NOT_A_PATTERN.split("\n" + text.partition("\n")[2])
     texts, notes, settings = [[first]], [], {}
     for kind, value, following in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         if kind[0] in "%#":
@@ -179,7 +199,7 @@ def read_dic(path: Path, left: int = 0, right: int = 0) -> Dictionary:
         texts[-1].append(following)
     levels = [DicLevel(text.lower() if text.isupper() else text) for text in map("".join, texts)]
     if not any(PATTERN_DIGIT.search(level.text) for level in levels):
-        raise InputError("holds no patterns", path)
+        raise InputError("holds no patterns")
     left_min, right_min, inner_left, inner_right = (
         int(_NUMBER.findall(settings.get(f"{name}HYPHENMIN", ""))[0] or 0)
         for name in ("LEFT", "RIGHT", "COMPOUNDLEFT", "COMPOUNDRIGHT")
@@ -224,7 +244,7 @@ def _first_line(path: Path) -> str:
 
 
 def _text_of(path: Path) -> str:
-    """The lines after the encoding's, each after a line feed, unindented and accents composed."""
+    """The file's lines, unindented and with their accents composed."""
     encoding = declared_encoding(path)
     data = read_limited(path, MAX_DIC_BYTES).removeprefix(codecs.BOM_UTF8)
     text = with_line_feeds(decode(data, encoding, path, "line 1 must name the file's encoding"))
@@ -235,4 +255,4 @@ def _text_of(path: Path) -> str:
     # Only where accents are loose: NFC would also take apart the letters of some Indic files.
     if (b"\xcc" in data or b"\xcd" in data) and _LOOSE_ACCENT.search(text):
         text = unicodedata.normalize("NFC", text)
-    return "\n" + text.lstrip().partition("\n")[2]
+    return text.lstrip()

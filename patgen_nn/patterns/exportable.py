@@ -55,8 +55,14 @@ class ExportablePatterns:
     def of_letters(self) -> tuple["ExportablePatterns", list[str]]:
         """Without the patterns that TeX refuses, such as ``1-1``; and those of them that break."""
         odd = "".join(c for c in set("".join(self.patterns.digits)) if not _is_tex_letter(c))
-        unfit = re.compile(rf"[{re.escape(odd.replace('.', ''))}\0]|.\..|^[.{_APOSTROPHES}]*$")
+        unfit = re.compile(rf"[{re.escape(odd.replace('.', ''))}\0]|.\..|^\.*$")
         digits = {k: values for k, values in self.patterns.digits.items() if not unfit.search(k)}
+        # An apostrophe alone cuts or guards a word, unless other patterns take it for a letter.
+        alone = [k for k in digits if not k.strip(f".{_APOSTROPHES}")]
+        in_words = sum("'" in k or "’" in k for k in digits) > len(alone)
+        for letters in alone:
+            if not in_words or all(digit % 2 for digit in digits[letters]):
+                del digits[letters]
         lost = [
             letters
             for letters, values in self.patterns.digits.items()

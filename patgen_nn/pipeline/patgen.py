@@ -59,7 +59,7 @@ def run_patgen(
         talk.say(f"total of {total} patterns at hyph_level {digit}")
     write_files({output: render_patterns(induction.patterns(), translation)})
 
-    if talk.line("hyphenate word list? ").lstrip().startswith(("y", "Y")):
+    if talk.line("hyphenate word list? ").startswith(("y", "Y")):  # patgen reads column 1
         talk.say(f"writing pattmp.{digit}")
         write_files(
             {folder / f"pattmp.{digit}": words.render(induction.found(), translation)}, inputs

@@ -53,8 +53,10 @@ def test_the_parts_beside_a_hyphen_count():
         check_dictionary(b"UTF-8\n.ab1\n", patterns, ["abcd", "x-abcd"])
 
 
-def test_short_words_count_but_for_the_gap_that_libhyphen_does_not_guard():
+def test_short_words_count_but_for_two_quirks_of_libhyphen():
     patterns = PatternSet.of(["a1", "b1"], (), 1, 3)
     assert check_dictionary(render_dic(patterns), patterns, ["ab", "abc", "ab-abc", "a"])
+    narrow = PatternSet.of(["a1", "b1"], (), 1, 1)
+    assert check_dictionary(render_dic(narrow), narrow, ["abab", "abab-abab"])
     with pytest.raises(InputError, match="abc"):
         check_dictionary(render_dic(PatternSet.of(["b1"], (), 1, 1)), patterns, ["abc"])

@@ -59,6 +59,36 @@ def test_evaluate_puts_stock_beside_the_file(tmp_path):
     assert "stock" in CliRunner().invoke(main, ["evaluate", *files]).stdout
 
 
+@pytest.mark.parametrize(
+    ("name", "lang", "stock"),
+    [
+        ("hyph_en.dic", None, "en_US"),
+        ("any.dic", "en", "en_US"),
+        ("hyph_en_GB.dic", None, "en_GB"),
+        ("hyph_de.dic", None, "de_DE"),
+        ("hyph_de-1996.dic", None, "de_DE"),
+        ("hyph_de_CH.dic", None, "de_CH"),
+        ("any.dic", None, None),
+    ],
+)
+def test_stock_is_the_languages_own_locale(name, lang, stock, write):
+    result = evaluate(write(name, "UTF-8\nl1m\n"), write("gold.txt", "al-ma\n"), lang)
+    assert result.stock_name == stock
+
+
+def test_each_file_is_scored_within_its_own_margins(write, cli):
+    dic = write("hyph_en.dic", "UTF-8\nl1l\n")
+    gold = write("gold.txt", "hal-lo\n")
+    result = evaluate(dic, gold)
+    assert (result.margins, result.stock_margins) == ((2, 2), (2, 3))
+    assert (result.score.right_breaks, result.stock.missed_breaks) == (1, 0)
+    heading, margins, *_ = cli("evaluate", dic, gold).splitlines()
+    assert heading.endswith("stock en_US")
+    assert margins.split() == ["margins", "2", "and", "2", "2", "and", "3"]
+    narrow = evaluate(write("x.dic", "UTF-8\nLEFTHYPHENMIN 1\na1l\n"), write("x.txt", "a-lom\n"))
+    assert (narrow.margins, narrow.score.right_breaks) == ((1, 2), 1)
+
+
 def test_the_known_figures_of_stock(shared_data, require):
     require("libhyphen")
     stock = stock_dictionary("hu")

@@ -172,7 +172,7 @@ def test_faults_name_file_line_and_cause(read, content, message):
 def test_trennmuster(read):
     listed = read(TRENNMUSTER)
     assert listed.marked == [
-        *("ab|ge|lös-te", "alp|horn|trio", "an|alpha-bet", "er~b~recht", "freund-lich"),
+        *("ab|ge|lös-te", "alp|horn|trio", "an|alpha-bet", "er~b~recht", "freund|lich"),
         *("stras-se", "ab-stoss", "zu-cker"),
     ]
     assert [str(one) for one in listed.skipped] == [
@@ -181,6 +181,42 @@ def test_trennmuster(read):
     old = set(broken(read(TRENNMUSTER, spelling="traditional")))
     assert {"ab-fall-la-ger", "ab-ge-lö-ste", "stra-sse", "zuk-ker"} < old
     assert {"zuk-ker", "stras-se"} < set(broken(read(TRENNMUSTER, spelling="swiss")))
+
+
+@pytest.mark.parametrize("first_column", [False, True])
+def test_trennmusters_seams(read, first_column):
+    words = ["Ur<in-stinkt", "Mehr=wert==steu-er", "Frei>heit", "Som-mer=a·bend", "An<al-.pha-bet"]
+    lines = [f"{''.join(filter(str.isalpha, word))};" * first_column + word for word in words]
+    listed = read("\n".join(lines))
+    assert listed.marked == [
+        *("ur|in-stinkt", "mehr|wert|steu-er", "frei|heit", "som-mer|abend", "an|alpha-bet")
+    ]
+    assert read("Mehr=wert==steuer\nHaus=tür\n").marked == ["mehr|wert|steuer", "haus|tür"]
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        "Radiotherapeutikum;Ra-dio-the-ra-peu-ti-kaum",
+        "Radiotherapeutikum,Ra-dio-the-ra-peu-ti-kaum",
+        "Kartoffel;Kr-tof-fel",
+        "Kartoffel;Kaar-tof-fel",
+        "Ur<zeit\nKartoffel;Kart-tof-fel",  # a change in any list but Trennmuster's
+    ],
+)
+def test_a_typing_error_is_no_spelling_change(read, slip):
+    separator = "," if "," in slip else ";"
+    listed = read(f"Apfel;Ap-fel\nBirne;Bir-ne\n{slip}\n".replace(";", separator))
+    assert [one.cause for one in listed.skipped] == ["the second column does not spell the first"]
+    assert listed.language.changes == {}
+
+
+def test_in_a_long_list_a_change_needs_a_second_word_or_braces(read):
+    lines = [f"{a}{b}{c}a;{a}{b}-{c}a" for a, b, c in product("bdfghjmnps", repeat=3)]
+    lines += ["omaatje;oma-tje", "opaatje;opa-tje", "tillåta;till-lå-ta", "Zucker;Zu{ck/k-k}er"]
+    listed = read("\n".join([*lines, "Politiker;Po-li-tie-ker"]))
+    assert broken(listed)[-4:] == ["oma-tje", "opa-tje", "till-lå-ta", "zuk-ker"]
+    assert [one.text for one in listed.skipped] == ["politiker"]
 
 
 def test_libhyphen_pairs(read, tmp_path):

@@ -120,6 +120,7 @@ def test_same_files_when_starting_patterns_outrank_the_level(seed, tmp_path, req
     [
         (b"", "1 1\n1 3\n1 1 1\nn\n"),
         (b"", "0 1\n1 10\n1\n2 ignored\n3 2\n1 16\n1 3\n0 1 1\n1 1 1\n2 3\n1 1 1\nYes\n"),
+        (b"", "1 1\n1 3\n1 1 1\n y\n"),  # only the first column counts
         (b"", "2 1\ny\n"),  # no level: only applies the starting patterns
         (b"\n a A\n b\n l\n", "0 2\n1 1\n2 2\n1 3\n1 1 1\ny\n"),  # asks for the margins
     ],

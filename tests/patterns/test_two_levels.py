@@ -7,9 +7,11 @@ import pytest
 
 from patgen_nn.core.breaks import hyphenated
 from patgen_nn.correct.impose import corrected
-from patgen_nn.evaluate.engine_check import check_dictionary
+from patgen_nn.evaluate.engine_check import JOINT, broken_in_luatex, check_dictionary
 from patgen_nn.evaluate.engines import Libhyphen
+from patgen_nn.export.luatex import shipped, two_level_data
 from patgen_nn.export.release import publish, release_dic
+from patgen_nn.patterns.dic_file import parse_dic
 from patgen_nn.patterns.pattern_set import PatternSet
 from patgen_nn.patterns.two_levels import TwoLevels
 from tests.toy_release import SYLLABLES, WORDS
@@ -38,6 +40,12 @@ def test_random_levels_break_alike_in_libhyphen(seed, language, require):
     both = TwoLevels(PatternSet.of(patterns(60, "1234567"), (), 1, 1), pieces)
     words = [text(2, 12) for _ in range(3000)]
     assert check_dictionary(release_dic(both, language), both, words) == ("patgen-nn", "libhyphen")
+    require("luatex")
+    data = two_level_data(parse_dic(release_dic(both, language).decode()))
+    addon = {"patgen-nn.lua": shipped("addon.lua"), "patterns.dat": data}
+    assert broken_in_luatex(addon, (2, 2), words) == [
+        hyphenated(word, both.breaks(word), JOINT) for word in words
+    ]
 
 
 @pytest.mark.parametrize(

@@ -17,9 +17,12 @@ from patgen_nn.induction.levels import Inducer
 from patgen_nn.induction.profile import PROFILES, Profile
 from patgen_nn.induction.search import LONGEST, search_profile
 from patgen_nn.labels.held_out import is_held_out
+from patgen_nn.language.folders import SIGNATURE
 from patgen_nn.language.settings import Language
 from patgen_nn.lists.hyphenated import read_hyphenated
-from patgen_nn.patterns.dic_file import read_dic
+from patgen_nn.patterns.dic_file import parse_dic, read_dic, render_dic
+from patgen_nn.patterns.exportable import ExportablePatterns
+from patgen_nn.patterns.pattern_set import PatternSet
 from patgen_nn.pipeline.induce import induce_dictionary
 from patgen_nn.pipeline.lint import lint
 
@@ -101,6 +104,15 @@ def test_an_apostrophe_that_no_break_comes_near_cuts_the_word(tmp_path, require)
     wanted = ["fo-to’s", "pres-qu'île", "l'au-to", "ra-dio's"]
     loaded = Libhyphen(tmp_path / "x.dic")
     assert [broken(loaded, word.replace("-", "")) for word in wanted] == wanted
+
+
+def test_tex_keeps_a_pattern_of_the_apostrophe_alone_where_that_is_a_letter():
+    def exported(*patterns):
+        dictionary = parse_dic(render_dic(PatternSet.of(patterns), [SIGNATURE]).decode())
+        return ExportablePatterns.of_dictionary(dictionary).of_letters()[0].written
+
+    assert exported("2'", "1v'", "a1") == ["2'", "a1", "1v'"]
+    assert exported("a1") == ["a1"]
 
 
 def test_a_break_lost_at_an_apostrophe_is_counted(tmp_path):

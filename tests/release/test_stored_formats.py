@@ -11,6 +11,8 @@ import pytest
 
 from patgen_nn.core.errors import InputError
 from patgen_nn.correct.impose import read_corrections
+from patgen_nn.evaluate.engine_check import JOINT, broken_in_luatex
+from patgen_nn.export.luatex import shipped
 from patgen_nn.language.folders import corrections_file
 from patgen_nn.language.settings_file import read_language
 from patgen_nn.pipeline.label import Labeller
@@ -22,6 +24,21 @@ def test_the_settings_and_corrections_still_mean_the_same(stored):
     assert (language.locale, language.max_kb, language.changes) == ("xx-XX", 50, {"c-k": "k-k"})
     expected = ["mal-ido", "ro|sa~ta", "suc^ker", "dimo"]
     assert read_corrections(stored / "corrections.txt", language) == expected
+
+
+@pytest.mark.parametrize(
+    ("version", "expected"),
+    [
+        (1, ["mal-ido", "ro-ma-li-do", "zuk-ker", "backs"]),
+        (2, ["mal-ido", "rom-ali-do", "zuk-ker", "backs"]),
+    ],
+)
+def test_the_lualatex_package_still_reads_its_data(version, expected, require):
+    require("luatex")
+    data = (Path(__file__).with_name(f"format{version}") / "patgen-nn-xx.dat").read_bytes()
+    addon = {"patgen-nn.lua": shipped("addon.lua"), "patterns.dat": data}
+    found = broken_in_luatex(addon, (2, 2), ["malido", "romalido", "zucker", "backs"])
+    assert [word.replace(JOINT, "-") for word in found] == expected
 
 
 def test_the_tagger_still_gives_the_same_chances(stored):

@@ -60,4 +60,8 @@ def induce(
         click.echo(f"Spelling changes: {len(changes):,}, such as {', '.join(changes[:3])}")
     click.echo(f"Words: {result.words:,}; broken otherwise by the patterns: {result.wrong_words:,}")
     click.echo(f"Wrote {options['out']}: {len(result.patterns):,} patterns, {result.size:,} bytes")
+    if seams := result.seams:
+        counts = f"{len(seams.patterns):,} patterns in two levels, {seams.size:,} bytes"
+        click.echo(f"Wrote {seams.dic}: {counts}; words broken otherwise: {seams.wrong_words:,}")
+        click.echo(f"Wrote {seams.tex}: the seams alone")
     click.echo(f"Checked in {', '.join(result.engines)}")

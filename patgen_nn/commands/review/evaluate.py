@@ -42,10 +42,11 @@ def evaluate(
     ours, stock = result.score, result.stock
     print_lines(result.notes, err=True)
     if as_json:
-        settings = {"engine": result.engine, "margins": result.margins}
+        settings: dict[str, object] = {"engine": result.engine, "margins": result.margins}
+        settings |= {"stock_name": result.stock_name, "stock_margins": result.stock_margins}
         print_json(settings | vars(ours) | {"stock": stock and vars(stock)})
         return
-    scores = {dic.name: ours} | ({"stock": stock} if stock else {})
+    scores = {dic.name: ours} | ({f"stock {result.stock_name}": stock} if stock else {})
     has_breaks = ours.right_breaks + ours.missed_breaks > 0 or not ours.seams
     counts = _BREAK_COUNTS[: None if has_breaks else 2] + (_SEAM_COUNTS if ours.seams else ())
     rows = [[name.replace("_", " "), *(vars(s)[name] for s in scores.values())] for name in counts]
@@ -53,5 +54,5 @@ def evaluate(
         [f"wrong words: {kind}", *(one.wrong_by_kind[kind] for one in scores.values())]
         for kind in ours.wrong_by_kind
     ]
-    left, right = result.margins
-    print_table([f"{result.engine}, margins {left} and {right}", *scores], rows)
+    margins = ["{} and {}".format(*pair) for pair in (result.margins, result.stock_margins) if pair]
+    print_table([result.engine, *scores], [["margins", *margins], *rows])
