@@ -16,7 +16,7 @@ from patgen_nn.evaluate.engine_check import (
     in_word,
     made_up_words,
 )
-from patgen_nn.export.luatex import addon_data, shipped, two_level_data
+from patgen_nn.export.luatex import addon_data, shipped
 from patgen_nn.language.settings import MAX_WORD_LENGTH
 from patgen_nn.patterns.dic_file import is_dic, read_dic
 from patgen_nn.patterns.exportable import ExportablePatterns
@@ -34,7 +34,7 @@ def verify(dic: Path, words: Iterable[str] | None = None) -> Verification:
     """Break words with our matcher, Pyphen, libhyphen and, after an export, LuaTeX.
 
     All use the file's margins. Without `words`, some are made up from the file's patterns. Our
-    own file of two levels is not meant for Pyphen.
+    own file of two levels is meant for libhyphen alone.
     """
     if not is_dic(dic):
         raise InputError("not a .dic file; `export --to dic` makes one from TeX patterns", dic)
@@ -44,12 +44,10 @@ def verify(dic: Path, words: Iterable[str] | None = None) -> Verification:
         if not (0 < len(word) <= MAX_WORD_LENGTH and all(map(in_word, word))):
             raise InputError(f"{word[:40]!r} is not a word of at most {MAX_WORD_LENGTH} letters")
     runs = engine_runs(dic, dictionary, dictionary.is_for_pyphen)
-    if shutil.which("luatex"):
-        if dictionary.is_for_pyphen:
-            data = addon_data(ExportablePatterns.of_dictionary(dictionary).of_letters()[0])
-        else:
-            data = two_level_data(dictionary)
+    able = ("libhyphen", "LuaTeX") if dictionary.is_for_pyphen else ("libhyphen",)
+    if "LuaTeX" in able and shutil.which("luatex"):
+        data = addon_data(ExportablePatterns.of_dictionary(dictionary).of_letters()[0])
         addon = {"patgen-nn.lua": shipped("addon.lua"), "patterns.dat": data}
         runs["LuaTeX"] = partial(broken_in_luatex, addon, dictionary.margins)
-    missing = tuple(name for name in ("libhyphen", "LuaTeX") if name not in runs)
+    missing = tuple(name for name in able if name not in runs)
     return Verification(tuple(runs), missing, len(chosen), [*differences(runs, chosen)])
