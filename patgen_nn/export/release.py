@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
@@ -11,9 +12,11 @@ from patgen_nn.core.files import write_files
 from patgen_nn.core.in_place import locked
 from patgen_nn.evaluate.engine_check import check_dictionary
 from patgen_nn.export import TARGETS
+from patgen_nn.export.fitting import Words
 from patgen_nn.export.libreoffice import libreoffice_files
 from patgen_nn.export.tex import tex_files
-from patgen_nn.export.web import web_files
+from patgen_nn.export.web import WebFiles, web_files
+from patgen_nn.export.web_words import words_of
 from patgen_nn.language.edition import Edition
 from patgen_nn.language.settings import Language
 from patgen_nn.patterns.dic_file import render_dic
@@ -34,15 +37,21 @@ class Source:
     edition: Edition
     losses: tuple[Loss, ...] = ()
     two_levels: bytes | None = None  # a better file for LibreOffice, which Pyphen cannot read
+    words: Words | None = None  # to fit our own patterns to the web's engines
+
+    @cached_property
+    def web(self) -> WebFiles:
+        return web_files(self.rules, self.edition, self.words)
 
     @property
     def for_libreoffice(self) -> bytes:
         return self.two_levels or self.dic
 
     def losses_in(self, targets: Collection[str]) -> tuple[str, ...]:
+        fits = [Loss(("web",), note) for note in self.web.notes] if "web" in targets else []
         return tuple(
             f"{', '.join(touched)}: {loss.text}"
-            for loss in self.losses
+            for loss in (*self.losses, *fits)
             if (touched := [target for target in loss.targets if target in targets])
         )
 
@@ -51,6 +60,7 @@ class Source:
 class Published:
     paths: tuple[Path, ...]  # the main .dic file first
     engines: tuple[str, ...]  # those that gave the patterns' own breaks on every word
+    notes: tuple[str, ...] = ()  # on each engine that got a smaller set, and how that agrees
 
 
 def release_dic(
@@ -69,11 +79,13 @@ def publish(
     two_levels: TwoLevels | None = None,
     notes: Sequence[str] = (),
     inputs: Sequence[Path] = (),
+    corrected: Sequence[str] = (),
 ) -> Published:
     """Write the release and `extra` under `out`, if every engine breaks `words` as intended.
 
     LibreOffice's files hold `two_levels`, if given, in place of `patterns`. `notes` join the
-    files' headers, and `inputs` are never replaced.
+    files' headers, and `inputs` are never replaced. A smaller set for the web serves the
+    `corrected` words first.
     """
     dic = release_dic(patterns, language, notes)
     engines = check_dictionary(dic, patterns, words)
@@ -83,8 +95,10 @@ def publish(
         check_dictionary(second, two_levels, words)
     rules = ExportablePatterns.of(patterns).of_letters()[0]
     edition = Edition.of(language)
-    source = Source(dic, rules, replace(edition, notes=(*edition.notes, *notes)), two_levels=second)
-    return Published(write_folder(out, {**target_files(source, TARGETS), **extra}, inputs), engines)
+    edition = replace(edition, notes=(*edition.notes, *notes))
+    source = Source(dic, rules, edition, (), second, partial(words_of, language, words, corrected))
+    paths = write_folder(out, {**target_files(source, TARGETS), **extra}, inputs)
+    return Published(paths, engines, source.losses_in(["web"]))
 
 
 def published_names(language: Language) -> list[str]:
@@ -99,7 +113,7 @@ def target_files(source: Source, targets: Collection[str]) -> dict[str, bytes]:
     renderers: dict[str, Callable[[], dict[str, bytes]]] = {
         "libreoffice": lambda: libreoffice_files(source.for_libreoffice, edition),
         "tex": lambda: tex_files(rules, edition, source.two_levels),
-        "web": lambda: web_files(rules, edition),
+        "web": lambda: source.web.files,
     }
     for folder, render in renderers.items():
         if folder in targets:

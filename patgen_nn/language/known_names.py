@@ -20,7 +20,7 @@ LIBREOFFICE_NODES = {
         "es-HN es-MX es-NI es-PA es-PE es-PH es-PR es-PY es-SV es-US es-UY "
         "es-VE"
     ),
-    "HyphDic_fr": ("fr-FR fr-BE fr-CA fr-CH fr-LU fr-MC fr-BF fr-CI fr-SN fr-ML fr-NE fr-TG fr-BJ"),
+    "HyphDic_fr": "fr-FR fr-BE fr-CA fr-CH fr-LU fr-MC fr-BF fr-CI fr-SN fr-ML fr-NE fr-TG fr-BJ",
     "HyphDic_gl": "gl gl-ES",
     "HyphDic_is": "is is-IS",
     "HyphDic_it-IT": "it-IT it-CH",
@@ -56,6 +56,9 @@ TEX_TAGS = {
     "sr-latn": "sh-latn",
     "zh": "zh-latn-pinyin",
 }
+
+# The tags whose loaders give pdfTeX no letters but a to z.
+TEX_ASCII_TAGS = {"en-gb", "en-us", "it", "pms", "rm"}
 
 # TeX's own language, which loads Knuth's hyphen.tex although hyph-utf8 has a file for it.
 TEX_DEFAULT_TAG, TEX_DEFAULT_LANGUAGE = "en-us", "english"

@@ -75,6 +75,9 @@ class Language:
     syllables: Syllables | None = None
     morphology: Morphology | None = None
     sources: Sources = field(default_factory=Sources)
+    version: str = ""  # of the language's patterns, not of this program: 2027.1
+    copyright: str = ""  # the years and the holders
+    authors: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if not 0 < len(set(self.alphabet)) == len(self.alphabet) <= MAX_ALPHABET:

@@ -68,6 +68,8 @@ def _check_values(language: Language) -> None:
             raise InputError(f"{char!r}, in the alphabet or a change, is not a lower-case letter")
     if max(language.left_min, language.right_min) > MAX_MARGIN:
         raise InputError(f"left_min and right_min must be at most {MAX_MARGIN}")
+    if not re.fullmatch(r"([0-9]+(\.[0-9]+)*)?", language.version):
+        raise InputError("write the version as numbers and dots, such as 2027.1")
     if language.max_kb is not None and language.max_kb < 1:
         raise InputError("max_kb must be at least 1")
     if min(language.sources.words.values(), default=1) < 1:

@@ -49,6 +49,7 @@ class TexPatterns:
     exceptions: tuple[str, ...]  # as written: ta-ble
     notes: tuple[str, ...]  # the comments that open the file
     written: list[tuple[TexEntry, str, bytes]]  # each pattern with its letters and digits
+    header: str = ""  # the same comments as they stand, since their indentation may be YAML's
 
     def combined(self) -> PatternSet:
         """The patterns, with each exception as a whole-word pattern of 8s and 9s."""
@@ -76,7 +77,7 @@ def read_tex(path: Path, encoding: str = "utf-8") -> TexPatterns:
     if not patterns and not any("-" in word for word in exceptions):
         raise InputError("holds no patterns", path)
     notes = tuple(line.lstrip("% ").rstrip() for line in header.splitlines())
-    return TexPatterns(patterns, exceptions, notes, written)
+    return TexPatterns(patterns, exceptions, notes, written, header)
 
 
 def with_patterns(path: Path, digits: Mapping[str, bytes]) -> bytes:

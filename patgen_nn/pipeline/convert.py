@@ -1,24 +1,34 @@
 """Opening an existing pattern file for the exporters, and saying what each will lose of it."""
 
 import glob
+import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import filterfalse
 from pathlib import Path
 
 from patgen_nn.core.errors import InputError
+from patgen_nn.core.marks import unmark
+from patgen_nn.correct.project import Pending
+from patgen_nn.evaluate.engine_check import MADE_UP_WORDS, made_up_words
 from patgen_nn.export import TARGETS
 from patgen_nn.export.release import Loss, Source
 from patgen_nn.export.web import fits_a_dic, plain_dic
-from patgen_nn.language.edition import Edition, tags_in_name, usual_locale
+from patgen_nn.export.web_words import words_of
+from patgen_nn.language.edition import Edition, tags_in_name, tags_in_option
+from patgen_nn.language.settings import Language
+from patgen_nn.language.settings_file import named_language
 from patgen_nn.patterns.dic_file import MAX_LINE_BYTES, fits_a_line, is_dic, read_dic, rewrite_dic
 from patgen_nn.patterns.dic_line import letters_of
 from patgen_nn.patterns.dictionary import Dictionary
 from patgen_nn.patterns.exportable import ExportablePatterns
+from patgen_nn.patterns.file_language import language_of
 from patgen_nn.patterns.tex_file import read_tex
 from patgen_nn.pipeline.languages import Choice
 
 _LIBHYPHEN, _LIANG = ("dic", "libreoffice"), ("tex", "web")
+_NAME_IN_HEADER = re.compile(r"^% ?language: *\n(?:%  .*\n)??% +name: +(.+)", re.MULTILINE)
 
 
 def open_source(path: Path, locale: str | None = None, encoding: str = "utf-8") -> Source:
@@ -28,22 +38,34 @@ def open_source(path: Path, locale: str | None = None, encoding: str = "utf-8") 
 
 def open_choice(chosen: Choice, locale: str | None = None, encoding: str = "utf-8") -> Source:
     """The same with corrections, and with LibreOffice's file of two levels where there is one."""
-    drop_ins = chosen.files[0].parent.glob(f"libreoffice/{glob.escape(chosen.files[0].stem)}_*.dic")
-    locale = locale or next((tags[1] for tags in map(tags_in_name, drop_ins) if tags), None)
+    language = named_language(chosen.lang) if chosen.lang else None
+    edition = _edition(chosen.files[0], locale, language)
     with chosen.on_disk() as (first, *others):
-        source = _open_file(first, locale, encoding)
-        return replace(source, two_levels=rewrite_dic(read_dic(others[0]))) if others else source
+        source = _open_file(first, edition, language, encoding)
+        for path in others:
+            source = replace(source, two_levels=_read_dic(path, edition, language)[2])
+    return replace(source, words=partial(_words, chosen)) if source.edition.is_ours else source
 
 
-def _open_file(path: Path, locale: str | None, encoding: str) -> Source:
+def _read_dic(
+    path: Path, edition: Edition, language: Language | None
+) -> tuple[Dictionary, Edition, bytes]:
+    """Also the file as it is exported, with the header that the language's settings give today."""
+    dictionary = read_dic(path)
+    edition = edition.with_notes(dictionary.notes, language)
+    return dictionary, edition, rewrite_dic(replace(dictionary, notes=edition.notes))
+
+
+def _open_file(path: Path, edition: Edition, language: Language | None, encoding: str) -> Source:
     if is_dic(path):
-        dictionary = read_dic(path)
-        edition = replace(_edition(path, locale), notes=dictionary.notes)
+        dictionary, edition, dic = _read_dic(path, edition, language)
         rules, dropped = ExportablePatterns.of_dictionary(dictionary).of_letters()
-        dic, losses = rewrite_dic(dictionary), list(_dictionary_losses(dictionary))
+        losses = list(_dictionary_losses(dictionary))
     else:
         tex = read_tex(path, encoding)
-        edition = replace(_edition(path, locale), notes=tex.notes)
+        named = _NAME_IN_HEADER.search(tex.header)
+        name = named[1].strip("\"' ") if named else edition.name
+        edition = replace(edition, name=name, notes=tex.notes, tex_header=tex.header)
         rules, dropped = ExportablePatterns(tex.patterns, exceptions=tex.exceptions).of_letters()
         dic, losses = plain_dic(rules, edition), []
     if dropped:
@@ -52,15 +74,33 @@ def _open_file(path: Path, locale: str | None, encoding: str) -> Source:
     return Source(dic, rules, edition, (*losses, *_rule_losses(rules)))
 
 
-def _edition(path: Path, locale: str | None) -> Edition:
-    named = tags_in_name(path)
-    if locale is not None:
-        locale = usual_locale(locale)
-        language = locale.partition("-")[0]
-        named = named[0] if named and named[1].startswith(f"{language}-") else language, locale
-    if named is None:
+def _edition(path: Path, option: str | None, language: Language | None) -> Edition:
+    """The tags, from ``--locale``, the language's settings, a build's folder or the file's name."""
+    code, locale = tags_in_name(path) or ("", "")
+    if language:
+        code, locale = language.code, Edition.of(language).locale
+    elif code:
+        drop_ins = sorted(path.parent.glob(f"libreoffice/{glob.escape(path.stem)}_*.dic"))
+        locale = next((tags[1] for tags in map(tags_in_name, drop_ins) if tags), locale)
+    more: list[str] = []
+    if option is not None:
+        given, (locale, *more) = tags_in_option(option)
+        code = code if code.partition("-")[0] == given else given  # de-1901 is still German
+    if not code:
         raise InputError("its name tells no language; give one, as in --locale hu-HU", path)
-    return Edition(*named, name=named[1])
+    return Edition(code, locale, name=locale, more_locales=tuple(more))
+
+
+def _words(chosen: Choice) -> dict[str, int]:
+    """Real words of the language where it has some, else words made of the patterns' letters."""
+    dictionary = read_dic(chosen.files[0])
+    language = language_of(chosen.files[0], dictionary, chosen.lang)
+    files = *chosen.applied, *chosen.pending
+    corrected = map(unmark, Pending(language, chosen.lang, (), files).marked)
+    weights = words_of(language, (), corrected, chosen.lang)
+    if len(weights) < MADE_UP_WORDS:
+        return dict.fromkeys(made_up_words(dictionary, 10 * MADE_UP_WORDS), 1) | weights
+    return weights
 
 
 def _dictionary_losses(dictionary: Dictionary) -> Iterator[Loss]:

@@ -13,7 +13,7 @@ from patgen_nn.commands import main
 from patgen_nn.core.errors import InputError
 from patgen_nn.evaluate.engine_check import made_up_words
 from patgen_nn.export import release as exporting
-from patgen_nn.export.release import publish
+from patgen_nn.export.release import publish, published_names
 from patgen_nn.language.settings import Language
 from patgen_nn.patterns.dic_file import read_dic
 from patgen_nn.patterns.pattern_set import PatternSet
@@ -47,17 +47,20 @@ def built(tmp_path_factory):
 
 def test_the_layout(built):
     files = contents(built)
-    lists = ["hyph-hu.pat.txt", "hyph-hu.hyp.txt"]
-    tex = [*lists, "hyph-hu.tex", "patgen-nn-hu.sty", "patgen-nn-hu.dat", "patgen-nn.lua"]
-    web = [*lists, "hyph_hu.dic", "hyph-hu.chr.txt", "hyph-hu.lic.txt", "hyph-hu.json"]
+    both = [*(f"hyph-hu.{kind}.txt" for kind in ("pat", "hyp", "lic")), "README_hyph-hu.txt"]
+    tex = [*both, "hyph-hu.tex", "patgen-nn-hu.sty", "patgen-nn-hu.dat", "patgen-nn.lua"]
+    web = [*both, "hyph-hu.tex", "hyph_hu.dic", "hyph-hu.chr.txt", "hyph-hu.json"]
+    office = ["hyph_hu_RO.dic", "README_hyph_hu_RO.txt", "hyph-hu.oxt"]
     assert set(files) == {
-        *("hyph_hu.dic", "report.json", "libreoffice/hyph_hu_RO.dic", "libreoffice/hyph-hu.oxt"),
+        *("hyph_hu.dic", "report.json"),
+        *(f"libreoffice/{name}" for name in office),
         *(f"tex/{name}" for name in tex),
         *(f"web/{name}" for name in web),
     }
+    assert set(published_names(LANGUAGE)) == set(files) - {"report.json"}
     assert files["libreoffice/hyph_hu_RO.dic"] == files["hyph_hu.dic"]
     assert files["web/hyph-hu.chr.txt"].decode().split() == [
-        *("aA", "lL", "mM", "oO", "sS", "zZ", "ß", "őŐ")
+        *("aA", "lL", "mM", "oO", "sS", "zZ", "ßẞ", "őŐ")
     ]
 
 
@@ -140,7 +143,7 @@ def test_export_says_what_a_target_cannot_express(tmp_path):
     assert notes("--locale", "de", "--to", "libreoffice") == ""
     said = notes("--locale", "de", "--to", "web")
     assert all(loss in said for loss in ("NEXTLEVEL", "change spelling", "margins 3 and 2"))
-    assert (tmp_path / "web/hyph-de.pat.txt").read_text() == "c2k\nf1b\n"
+    assert (tmp_path / "web/hyph-de-1996.pat.txt").read_text() == "c2k\nf1b\n"
 
 
 def test_verify_shows_each_word_on_which_engines_differ(caplog, tmp_path, built, require):

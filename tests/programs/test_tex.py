@@ -1,10 +1,13 @@
 """The steps of docs/tex.md, in LuaLaTeX, pdfLaTeX and XeLaTeX."""
 
+import hashlib
 import re
 import unicodedata
 
 import pytest
+from wordfreq import top_n_list
 
+from patgen_nn import Hyphenator
 from patgen_nn.export.tex import tex_files
 from patgen_nn.language.edition import Edition
 from patgen_nn.patterns.exportable import ExportablePatterns
@@ -130,6 +133,31 @@ def test_three_files_beside_the_document_are_enough(
     assert "none of the languages: klingon" in said.replace("\n", "")
 
 
+def test_latexmk_takes_our_patterns_by_the_first_line(typeset, doc_blocks, require):
+    require("latexmk")
+    assert doc_blocks("tex.md", "pdfLaTeX")["sh"].startswith("latexmk -pdf")
+    # The same command gives TeX Live's patterns without that line, and they miss this seam.
+    body = narrow(["okosotthon"])
+    assert typeset("pdfLaTeX", body) == ["okos-ott-hon"]
+    assert typeset("pdfLaTeX", body, lambda text: text.partition("\n")[2]) != ["okos-ott-hon"]
+
+
+def test_each_line_that_is_printed_for_english_works(installed, tmp_path, run, write, pdf_words):
+    """TeX's English loads hyphen.tex, and its loader for hyph-en-us.tex knows only a to z."""
+    said = run("patgen-nn install tex --lang en")
+    assert "/hyph-en-us.tex" in said
+    lines = dict(re.findall(r"^For (\w+),.*: (.*)", said, re.MULTILINE))
+    assert set(lines) == {"lualatex", "pdflatex", "xelatex"}
+    words = [word for word in top_n_list("en", 2000) if word.isascii() and word.isalpha()][-300:]
+    expected = Hyphenator("en", right=3).words(words)
+    for program, line in lines.items():
+        preamble = [r"\documentclass{article}\usepackage[english]{babel}", line]
+        preamble.sort(key=lambda text: not text.startswith("%&"))
+        write("doc.tex", with_body("\n".join(preamble), narrow(words)))
+        run([program, "doc.tex"], tmp_path)
+        assert pdf_words(tmp_path / "doc.pdf") == expected, program
+
+
 def test_pdftex_loads_letters_that_its_encoding_lacks_or_merges(tmp_path, require, run):
     require("pdftex")
     rules = ExportablePatterns(PatternSet.of(["a1b", "ş1a", "ș1a", "a1ţ", "ő1z"]))
@@ -169,6 +197,26 @@ class TestInstall:
         install("--uninstall")
         assert list((tmp_path / "texmf").iterdir()) == []
         assert "Nothing is installed" in install("--uninstall")
+
+    @pytest.mark.parametrize("answer", ["", "$TEXMFHOME", "./texmf"])
+    def test_no_home_is_refused(self, answer, install, tmp_path, monkeypatch, write):
+        write("kpsewhich", f"#!/bin/sh\necho '{answer}'").chmod(0o755)
+        monkeypatch.setenv("PATH", str(tmp_path))
+        (tmp_path / "here").mkdir()
+        monkeypatch.chdir(tmp_path / "here")
+        assert "TeX names no folder for your own files" in install(status=1)
+        assert list((tmp_path / "here").iterdir()) == []
+
+    @pytest.mark.parametrize("options", [(), ("--uninstall",)])
+    def test_files_under_the_names_of_the_first_release_go(self, options, install, tmp_path):
+        old = tmp_path / "texmf/tex/generic/patgen-nn/de"
+        old.mkdir(parents=True)
+        (old / "hyph-de.tex").write_bytes(content := b"\\patterns{a1b}")
+        digest = hashlib.sha256(content).hexdigest()
+        (old / "installed.txt").write_text(f"patgen-nn install record, format 1\n{digest}\n")
+        assert f"Removed {old / 'hyph-de.tex'}" in install("--locale", "de-DE", *options)
+        assert not old.exists()
+        assert (old.with_name("de-1996") / "hyph-de-1996.tex").exists() == (not options)
 
     def test_a_file_of_the_users_is_not_replaced(self, install, patterns):
         patterns.parent.mkdir(parents=True)

@@ -3,16 +3,25 @@
 import doctest
 import json
 import sys
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
+from wordfreq import top_n_list
 
 from patgen_nn import Hyphenator
+from patgen_nn.core.breaks import hyphenated
 from patgen_nn.evaluate.engine_check import JOINT, broken
 from patgen_nn.evaluate.engines import Libhyphen
+from patgen_nn.language.folders import bundled_languages, shipped_dictionary
+from patgen_nn.language.settings_file import named_language
+from patgen_nn.patterns.pattern_set import PatternSet
+from tests.engine_tables import assert_within_limits
 
 NODE_MODULES = Path(__file__).parents[1] / "node_modules"
+CHROMIUM = "--headless --no-sandbox --disable-background-networking --no-pdf-header-footer"
+CHROMIUM += " --user-data-dir=profile --print-to-pdf=page.pdf"
 
 
 def narrow_page(words, hyphens):
@@ -26,24 +35,88 @@ def _in_a_new_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def test_npms_hyphen_loads_the_export(require, run, doc_blocks, words, plainly, monkeypatch):
+@pytest.fixture(scope="module")
+def exported(tmp_path_factory, run, doc_blocks):
+    """Each bundled language's web/ folder, by the command that the docs give."""
+    command = doc_blocks("web.md", "In JavaScript")["sh"]
+    assert command == doc_blocks("python.md", "WeasyPrint")["sh"]
+    folders = {}
+    with pytest.MonkeyPatch.context() as patch:
+        for code in bundled_languages():
+            patch.chdir(folder := tmp_path_factory.mktemp(code))
+            assert "do not fit" not in run(f"{command} --lang {code}")
+            folders[code] = folder / "hyph/web"
+    return folders
+
+
+@pytest.fixture(scope="module")
+def samples(words, plainly):
+    """By language, frequent words with the plain breaks of its whole dictionary."""
+    found = {}
+    for code in bundled_languages():
+        whole, letters = (
+            Hyphenator(dic=shipped_dictionary(code)),
+            set(named_language(code).alphabet),
+        )
+        frequent = [w for w in top_n_list(code, 600) if len(w) > 4 and letters.issuperset(w)]
+        found[code] = {w: plainly(w, whole) for w in (words if code == "hu" else frequent)}
+    return found
+
+
+def assert_nearly_all(printed, expected):
+    """A smaller set may break a word in a hundred differently, but never misspell one."""
+    assert [word.replace("-", "") for word in printed] == list(expected)
+    assert sum(map(str.__ne__, printed, expected.values())) <= len(expected) / 100
+    assert "as-szony" not in printed
+
+
+def test_npms_hyphen_loads_the_export(require, run, doc_blocks, exported, samples, monkeypatch):
     require("node")
     require("hyphen (npm install --prefix tests)", found=(NODE_MODULES / "hyphen").is_dir())
     monkeypatch.setenv("NODE_PATH", str(NODE_MODULES))
-    steps = doc_blocks("web.md", "In JavaScript")
-    run(steps["sh"])
-    script = f"{steps['js']}console.log(hyphenate({json.dumps(' '.join(words))}));"
+    Path("hyph").symlink_to(exported["hu"].parent)
+    script = doc_blocks("web.md", "In JavaScript")["js"]
+    for code, folder in exported.items():
+        path, text = map(json.dumps, (f"{folder}/hyph-{code}.json", " ".join(samples[code])))
+        script += f"console.log(createHyphenator(require({path}))({text}));"
     Path("example.js").write_text(script)
-    example, printed = run("node example.js").replace("\xad", "-").splitlines()
+    example, *printed = run("node example.js").replace("\xad", "-").splitlines()
     assert example.endswith("nél-kül ol-va-sott.")
-    assert printed.split() == [plainly(word) for word in words]
+    assert list(map(str.split, printed)) == [list(some.values()) for some in samples.values()]
 
 
-def test_the_plain_dic_in_libhyphen(require, run, words, plainly):
+def test_the_plain_dic_in_libhyphen(require, exported, samples):
     require("libhyphen")
-    run("patgen-nn export --to web --out hyph")
-    found = broken(Libhyphen(Path("hyph/web/hyph_hu.dic")), words)
-    assert [word.replace(JOINT, "-") for word in found] == [plainly(word) for word in words]
+    for code, folder in exported.items():
+        found = broken(Libhyphen(folder / f"hyph_{code}.dic"), samples[code])
+        assert_nearly_all([word.replace(JOINT, "-") for word in found], samples[code])
+
+
+def test_the_files_are_within_limits_and_chromium_runs_androids(
+    require, run, exported, samples, pdf_words
+):
+    require("chromium")
+    component = Path("profile/hyphen-data/120.0.6050.0")  # where Chrome keeps what it downloads
+    component.mkdir(parents=True)
+    manifest = {"manifest_version": 2, "name": "hyphens-data", "version": component.name}
+    (component / "manifest.json").write_text(json.dumps(manifest))
+    page, expected = "", []
+    for code, folder in exported.items():
+        listed = next(folder.glob("*.pat.txt"))
+        (component / listed.name.replace("pat.txt", "hyb")).write_bytes(
+            assert_within_limits(folder)
+        )
+        page += "".join(f"<p lang={code}>{word} *</p>" for word in samples[code])
+        patterns = PatternSet.of(listed.read_text().split())
+        assert_nearly_all([hyphenated(w, patterns.breaks(w)) for w in samples[code]], samples[code])
+        patterns = replace(patterns, right_min=3)  # Chromium's own margin
+        for word in samples[code]:
+            expected += [hyphenated(word, patterns.breaks(word)[:1]), "*"]
+    # Only the first line is narrow, since Chromium takes the rest of a broken word for a new word.
+    style = "p { width: 30em; text-indent: 30em; margin: 0; font: 6px DejaVu Serif; hyphens: auto }"
+    Path("page.html").write_text(f"<!doctype html><meta charset=utf-8><style>{style}</style>{page}")
+    run(f"chromium {CHROMIUM} page.html")
+    assert pdf_words("page.pdf") == expected
 
 
 def test_chromium_breaks_at_the_soft_hyphens(require, run, doc_blocks, words, plainly, pdf_words):
@@ -52,8 +125,7 @@ def test_chromium_breaks_at_the_soft_hyphens(require, run, doc_blocks, words, pl
     Path("page.html").write_text(narrow_page(words[::10], "manual"))
     command, _, output = doc_blocks("web.md", "Ahead of time")["sh"].partition(" > ")
     Path(output.strip()).write_text(run(command))
-    options = "--headless --no-sandbox --disable-background-networking --no-pdf-header-footer"
-    run(f"chromium {options} --user-data-dir=profile --print-to-pdf=page.pdf soft.html")
+    run(f"chromium {CHROMIUM} soft.html")
     assert pdf_words("page.pdf") == [plainly(word, hungarian) for word in words[::10]]
 
 
@@ -70,14 +142,15 @@ def weasyprint(require, run, pdf_words):
     return render
 
 
-def test_weasyprint_takes_only_our_plain_breaks(weasyprint, run, doc_blocks, words, ours):
+def test_weasyprint_takes_only_our_plain_breaks(weasyprint, exported, doc_blocks, words):
     steps = doc_blocks("python.md", "WeasyPrint")
-    run(steps["sh"])
+    Path("hyph").symlink_to(exported["hu"].parent)
+    given = Hyphenator(dic=exported["hu"] / "hyph_hu.dic")
     printed = weasyprint(steps["python"], " ".join(words[::10]))
     assert [word.replace("-", "") for word in printed] == words[::10]
     assert sum("-" in word for word in printed) > 50
     for word, shown in zip(words[::10], printed, strict=True):
-        plain = {spot.at for spot in ours.breaks(word) if not spot.respells}
+        plain = {spot.at for spot in given.breaks(word)}
         gaps = {len(shown[:i].replace("-", "")) for i, char in enumerate(shown) if char == "-"}
         assert gaps <= plain, shown
 

@@ -1,4 +1,7 @@
-"""Run by the system's Python: prints how a new headless LibreOffice breaks each word given."""
+"""Run by the system's Python: prints how a new headless LibreOffice breaks each word given.
+
+A word is Hungarian unless its locale follows: table:en-US.
+"""
 
 import os
 import subprocess
@@ -20,10 +23,10 @@ def connect(pipe):
     sys.exit("LibreOffice did not start")
 
 
-def broken(hyphenator, word):
+def broken(hyphenator, word, tag="hu-HU"):
     from com.sun.star.lang import Locale
 
-    locale, text, start = Locale("hu", "HU", ""), "", 0
+    locale, text, start = Locale(*tag.split("-"), ""), "", 0
     possible = hyphenator.createPossibleHyphens(word, locale, ())
     # For some words with accents, LibreOffice pads the positions with zeros.
     for last in filter(None, possible.getHyphenationPositions() if possible else ()):
@@ -42,7 +45,7 @@ if __name__ == "__main__":
         services = connect(pipe).ServiceManager
         try:
             manager = services.createInstance("com.sun.star.linguistic2.LinguServiceManager")
-            for word in sys.argv[1:]:
-                print(broken(manager.getHyphenator(), word))
+            for argument in sys.argv[1:]:
+                print(broken(manager.getHyphenator(), *argument.split(":")))
         finally:
             services.createInstance("com.sun.star.frame.Desktop").terminate()
