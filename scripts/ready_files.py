@@ -15,7 +15,7 @@ from patgen_nn.language.settings_file import named_language
 from patgen_nn.pipeline.convert import open_choice
 from patgen_nn.pipeline.languages import Choice
 
-READY = ("hu",)  # each new copy of these files adds 2 MB to the repository's history
+READY = ("hu",)  # each new copy of these files adds 3 MB to the repository's history
 
 
 def released_files(code: str) -> dict[Path, bytes]:

@@ -14,6 +14,7 @@ from patgen_nn.evaluate.engine_check import check_dictionary
 from patgen_nn.export import TARGETS
 from patgen_nn.export.fitting import Words
 from patgen_nn.export.libreoffice import libreoffice_files
+from patgen_nn.export.luatex import seams_name
 from patgen_nn.export.tex import tex_files
 from patgen_nn.export.web import WebFiles, web_files
 from patgen_nn.export.web_words import words_of
@@ -102,9 +103,10 @@ def publish(
 
 
 def published_names(language: Language) -> list[str]:
-    """The relative paths of a release's files."""
+    """The relative paths of the files that a release may have."""
     sample = ExportablePatterns(PatternSet.of([f"{language.alphabet[0]}1"]))
-    return list(target_files(Source(b"", sample, Edition.of(language)), TARGETS))
+    edition = Edition.of(language)
+    return [*target_files(Source(b"", sample, edition), TARGETS), f"tex/{seams_name(edition)}"]
 
 
 def target_files(source: Source, targets: Collection[str]) -> dict[str, bytes]:

@@ -49,8 +49,7 @@ def tex_files(
 
 def package_line(edition: Edition) -> str:
     """What a LuaLaTeX document needs in its preamble."""
-    options = f"[{','.join(edition.tex_languages)}]" * bool(edition.tex_languages)
-    return f"\\usepackage{options}{{{addon_names(edition)[0].removesuffix('.sty')}}}"
+    return f"\\usepackage{{{addon_names(edition)[0].removesuffix('.sty')}}}"
 
 
 def list_files(

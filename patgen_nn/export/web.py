@@ -34,6 +34,11 @@ def web_files(rules: ExportablePatterns, edition: Edition, words: Words | None =
         lambda patterns: render_dic(_without(patterns, too_long), edition.notes)
     )
     typst, android = fitter.for_typst(), fitter.for_android()
+    if typst.note and rules.exceptions:  # as patterns they are long, and Typst can do without
+        typst = Fitter(rules.plain, words, vital=()).for_typst()
+        typst = replace(
+            typst, note=typst.note or "the exceptions do not fit Typst, and are left out"
+        )
     letters = sorted(set("".join(android.patterns.digits)) - {"."})
     if android.patterns is whole:
         lists = list_files(rules.written, rules.exceptions, edition)

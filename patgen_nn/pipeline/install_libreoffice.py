@@ -19,7 +19,7 @@ from patgen_nn.export.office_programs import (
 from patgen_nn.export.release import Source
 from patgen_nn.export.writer_trial import line_ends, line_ends_in_writer, telling_words
 from patgen_nn.language.edition import Edition
-from patgen_nn.patterns.dic_file import read_dic
+from patgen_nn.patterns.dic_file import parse_dic
 from patgen_nn.patterns.dictionary import Dictionary
 
 
@@ -36,13 +36,12 @@ def install(source: Source, shared: bool = False, dry_run: bool = False) -> list
         command = shlex.join([*command_line(unopkg), "add", *scope])
         return [f"Would add the extension {name} with {command}", *notes]
     with folder_for(unopkg) as folder:
-        path, dic = Path(folder, f"{extension_id(edition)}.oxt"), Path(folder, "hyph.dic")
+        path = Path(folder, f"{extension_id(edition)}.oxt")
         path.write_bytes(render_oxt(source.for_libreoffice, edition))
-        dic.write_bytes(source.for_libreoffice)
-        ours = read_dic(dic)
         # --force replaces only an extension with the same identifier: an earlier one of ours.
         run_program([*command_line(unopkg, folder), "add", "--force", *scope, str(path)])
     added = f"Added the extension {name}. It takes effect when LibreOffice next starts."
+    ours = parse_dic(source.for_libreoffice.decode())
     return [added, *notes, _check(unopkg, ours, edition.locale, shared)]
 
 

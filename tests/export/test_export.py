@@ -57,7 +57,7 @@ def test_the_layout(built):
         *(f"tex/{name}" for name in tex),
         *(f"web/{name}" for name in web),
     }
-    assert set(published_names(LANGUAGE)) == set(files) - {"report.json"}
+    assert set(published_names(LANGUAGE)) >= set(files) - {"report.json"}
     assert files["libreoffice/hyph_hu_RO.dic"] == files["hyph_hu.dic"]
     assert files["web/hyph-hu.chr.txt"].decode().split() == [
         *("aA", "lL", "mM", "oO", "sS", "zZ", "ßẞ", "őŐ")

@@ -63,3 +63,10 @@ def test_foreign_patterns_stay_whole_and_each_misfit_is_named(varied, tmp_path, 
 def test_small_patterns_get_no_note(tmp_path, write):
     assert export(write("hyph-xx.tex", "\\patterns{a1b}"), tmp_path / "out").losses == ()
     assert_within_limits(tmp_path / "out/web")
+
+
+def test_typst_goes_without_exceptions_that_are_too_long_for_it(tmp_path, write):
+    path = write("hyph-xx.tex", "\\patterns{a1b}\\hyphenation{abcde-fghij-klmno-pqr}")
+    result = export(path, tmp_path / "out", ["web"])
+    assert result.losses == ("web: the exceptions do not fit Typst, and are left out",)
+    assert_within_limits(tmp_path / "out/web")

@@ -13,6 +13,7 @@ from wordfreq import top_n_list
 
 from patgen_nn import Hyphenator
 from patgen_nn.export import office_programs
+from patgen_nn.language.folders import BUNDLED
 from patgen_nn.pipeline import install_libreoffice
 from patgen_nn.pipeline.export import export
 
@@ -92,15 +93,17 @@ def test_ours_win_over_the_bundled_dictionaries_until_uninstalled(
         asked[tag] = ["a" * 10]
         expected[tag] = [NOT_OURS if tag in ("it-IT", "en-GB", "en-AU") else "aaa-aaaaaaa"]
 
-    extensions = [{"lang": code} for code in ("hu", "cs", "is", "en")]
+    extensions = [{"lang": code} for code in ("cs", "is", "en")]
     extensions += [{"path": mine, "locale": tags} for tags in ("nl-NL,nl-BE", "it-CH")]
     for options in extensions:
         export(out=tmp_path / "out", targets=["libreoffice"], **{"path": None} | options)
-    run(["unopkg", "add", *SCOPE.split(), *(tmp_path / "out/libreoffice").glob("*.oxt")])
+    made = *(tmp_path / "out/libreoffice").glob("*.oxt"), BUNDLED / "hu/hyph-hu.oxt"
+    run(["unopkg", "add", *SCOPE.split(), *made])
+    assert through_uno(asked) == expected
+
     install = doc_blocks("libreoffice.md", "Install")["sh"].strip() + SCOPE
     word, broken = re.search(r"Checked: Writer now breaks (\w+) as (\S+)\.", run(install)).groups()
     assert broken == Hyphenator("hu").word(word)
-    assert through_uno(asked) == expected
 
     column = Template(COLUMN.read_text()).render(width=24, text="Az idős asszony")
     (tmp_path / "column.fodt").write_text(column)

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+import zipfile
 
 import pytest
 from wordfreq import top_n_list
@@ -10,6 +11,7 @@ from wordfreq import top_n_list
 from patgen_nn import Hyphenator
 from patgen_nn.export.tex import tex_files
 from patgen_nn.language.edition import Edition
+from patgen_nn.language.folders import BUNDLED
 from patgen_nn.patterns.exportable import ExportablePatterns
 from patgen_nn.patterns.pattern_set import PatternSet
 
@@ -38,9 +40,22 @@ def installed(tmp_path_factory, require, run, doc_blocks):
 
 
 @pytest.fixture
-def typeset(installed, doc_blocks, run, pdf_words, tmp_path):
+def steps_of(doc_blocks):
+    """An engine's document and its command."""
+
+    def steps(engine):
+        if engine != "LuaLaTeX":
+            return doc_blocks("tex.md", engine)
+        blocks = doc_blocks("lualatex.md", "Use")
+        return {"latex": blocks["latex"], "sh": blocks["text"]}
+
+    return steps
+
+
+@pytest.fixture
+def typeset(installed, steps_of, run, pdf_words, tmp_path):
     def compile_body(section, body, edit=lambda document: document):
-        steps = doc_blocks("tex.md", section)
+        steps = steps_of(section)
         (tmp_path / "doc.tex").write_text(with_body(edit(steps["latex"]), body))
         run(steps["sh"], tmp_path)
         return pdf_words(tmp_path / "doc.pdf")
@@ -48,10 +63,10 @@ def typeset(installed, doc_blocks, run, pdf_words, tmp_path):
     return compile_body
 
 
-def test_lualatex_gives_every_break_and_changes_spelling(typeset, words, ours):
+def test_lualatex_gives_every_break_and_changes_spelling(typeset, words):
     printed = typeset("LuaLaTeX", narrow(words))
     assert printed[-1] == "asz-szony"
-    assert printed == [ours.word(word) for word in words]
+    assert printed == Hyphenator("hu").words(words)
 
 
 @pytest.mark.parametrize("section", ["pdfLaTeX", "XeLaTeX"])
@@ -108,21 +123,21 @@ def test_capitals_exceptions_and_other_languages(typeset):
         r"\usepackage[magyar]{babel}\babelposthyphenation{magyar}{qqq}{ {}, {}, {} }",
     ],
 )
-def test_the_package_beside_other_packages(language, typeset, words, ours):
+def test_the_package_beside_other_packages(language, typeset, words):
     def edit(document):
         return document.replace(r"\usepackage[magyar]{babel}", language)
 
-    assert typeset("LuaLaTeX", narrow(words[-30:]), edit) == list(map(ours.word, words[-30:]))
+    assert typeset("LuaLaTeX", narrow(words[-30:]), edit) == Hyphenator("hu").words(words[-30:])
 
 
-def test_three_files_beside_the_document_are_enough(
-    installed, tmp_path, monkeypatch, run, doc_blocks, pdf_words
+def test_the_ready_files_beside_the_document_are_enough(
+    installed, tmp_path, monkeypatch, run, steps_of, pdf_words
 ):
     monkeypatch.setenv("TEXMFHOME", str(tmp_path / "nothing"))
-    run(["patgen-nn", "export", "--to", "tex", "--out", tmp_path])
-    for path in (tmp_path / "tex").glob("patgen-nn*"):
-        path.rename(tmp_path / path.name)
-    steps = doc_blocks("tex.md", "LuaLaTeX")
+    with zipfile.ZipFile(BUNDLED / "hu/hyph-hu-tex.zip") as ready:
+        names = [name for name in ready.namelist() if name.startswith("patgen-nn")]
+        ready.extractall(tmp_path, names)
+    steps = steps_of("LuaLaTeX")
     (tmp_path / "doc.tex").write_text(with_body(steps["latex"], narrow(["asszony"])))
     run(steps["sh"], tmp_path)
     assert pdf_words(tmp_path / "doc.pdf") == ["asz-szony"]
