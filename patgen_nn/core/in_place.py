@@ -51,12 +51,15 @@ class InPlace:
 
     def origin(self) -> Path | None:
         """The backup from which our edits alone have made the present file."""
-        made = (
-            one
-            for one in self.backups()
-            if one.exists() and is_listed(self.path, f"from {one.name}")
-        )
+        made = (one for one in self.backups() if one.exists() and self.is_noted(f"from {one.name}"))
         return next(made, None)
+
+    def note(self, fact: str, data: bytes) -> None:
+        """Remember something of one version of the file."""
+        enter(self.path.with_name(fact), data)
+
+    def is_noted(self, fact: str) -> bool:
+        return is_listed(self.path, fact)
 
     @contextmanager
     def as_it_was(self) -> Iterator[Path]:
@@ -83,7 +86,7 @@ class InPlace:
             if not backup.exists():
                 contents = {backup: old, **contents}
             backups[backup], contents[file.path] = file.path, data
-            enter(file.path.with_name(f"from {backup.name}"), data)
+            file.note(f"from {backup.name}", data)
             if is_listed(file.path):  # a build's file stays one that the next build may replace
                 enter(file.path, data)
         write_files(contents, inputs, contents, backups)

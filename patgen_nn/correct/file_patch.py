@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from patgen_nn.core.errors import InputError, blaming
 from patgen_nn.core.marks import unmark
+from patgen_nn.correct.carving import Carver
 from patgen_nn.correct.family import Families
 from patgen_nn.correct.impose import impose_all
 from patgen_nn.correct.line_patch import LinePatch
@@ -33,7 +34,7 @@ def patched(
             return _patched_tex(path, families, corrections)
         dictionary, text = read_dic(path), DicText.read(path, MAX_DIC_BYTES)
         blanked = DicLevel() if dictionary.is_ours else blanked_lines(dictionary)
-        patch = LinePatch(dictionary, blanked, families.language, text.encoding)
+        patch = LinePatch(dictionary, blanked, families, text.encoding)
         impose_all(patch, families, corrections, new)
         data = text.with_patterns([level.edited for level in patch.levels]).encoded()
         return Patched(dictionary, data, patch.reached)
@@ -43,7 +44,7 @@ def in_memory(
     dictionary: Dictionary, families: Families, corrections: Sequence[str], new: Collection[str]
 ) -> Dictionary:
     """The same with no file."""
-    patch = LinePatch(dictionary, DicLevel(), families.language, "utf-8")
+    patch = LinePatch(dictionary, DicLevel(), families, "utf-8")
     impose_all(patch, families, corrections, new)
     return patch.result()
 
@@ -53,6 +54,6 @@ def _patched_tex(path: Path, families: Families, marked: Sequence[str]) -> Patch
     exceptions = {unmark(exception): exception for exception in loaded.exceptions}
     for word in exceptions.keys() & map(unmark, marked):
         raise InputError(f"{exceptions[word]!r} is listed as an exception; edit that entry", path)
-    patch = SetPatch(loaded.patterns, families.language.alphabet)
+    patch = SetPatch(loaded.patterns, Carver(families.language.alphabet, families.lemmas.words))
     impose_all(patch, families, [one.replace("^", "") for one in marked])  # TeX cannot respell
     return Patched(load_dictionary(path), with_patterns(path, patch.result().digits), {""})

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from patgen_nn.core.files import read_text
 from patgen_nn.core.letters import without_accents
 from patgen_nn.core.marks import UNKNOWN, parse, unmark
+from patgen_nn.correct.carving import Carver
 from patgen_nn.correct.corrections_file import in_force, parse_corrections
 from patgen_nn.correct.family import START, Families, by_start
 from patgen_nn.correct.lemmas import lemmas_of
@@ -47,8 +48,9 @@ def corrected(
     if not corrections:
         return patterns
     kind: Any = TwoLevelPatch if isinstance(patterns, TwoLevels) else SetPatch
-    patch = kind(patterns, language.alphabet)
-    impose_all(patch, Families(language, lemmas_of(language, lang, words or ())), corrections)
+    lemmas = lemmas_of(language, lang, words or ())
+    patch = kind(patterns, Carver(language.alphabet, lemmas.words))
+    impose_all(patch, Families(language, lemmas), corrections)
     result: Patterns = patch.result()
     return result
 
@@ -61,7 +63,7 @@ def impose_all(
     chosen = corrections if new is None else holding(corrections, starts)
     wanted = {unmark(marked): wanted_breaks(marked, families.language) for marked in chosen}
     words = by_start(sorted(wanted))
-    families.lemmas.trust(wanted)
+    families.lemmas.trust(map(unmark, corrections))
     for start in starts:
         goals, strangers = families.goals({word: wanted[word] for word in words[start]})
         Placement(patch, goals, strangers).settle()

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from pathlib import Path
 
 from patgen_nn.core.errors import InputError
@@ -41,6 +42,11 @@ class Fixed:
     out_of_date: tuple[str, ...] = ()  # commands that renew what was made from them
 
 
+def obeying(record: str) -> str:
+    """What is noted of a file in which all of this record's corrections hold."""
+    return f"obeys {sha256(record.encode()).hexdigest()[:32]}"
+
+
 class Job:
     """One run on one record, whose lock the caller holds."""
 
@@ -72,6 +78,7 @@ class Job:
         lemmas = lemmas_of(language, lang, self.listed, keep=True)
         self.families, self.table = Families(language, lemmas), lemmas.words.table
         self.checked = len(lemmas.words)
+        lemmas.trust(map(unmark, self.record.marked))
 
     def trial(
         self, path: Path, new: Collection[str] | None, before: Dictionary | None = None
@@ -81,11 +88,12 @@ class Job:
         return trial._replace(before=before, reached={""}) if before else trial
 
     def in_place(self, file: InPlace) -> Trial:
-        now = load_dictionary(file.path)
         if self.undo:
             with file.as_it_was() as original:
-                return self.trial(original, None, now)
-        plain = not is_dic(file.path)
+                return self.trial(original, None, load_dictionary(file.path))
+        if file.is_noted(obeying(self.record.stored)):  # trying thousands again takes seconds
+            return self.trial(file.path, self.new)
+        now, plain = load_dictionary(file.path), not is_dic(file.path)
         unmet = [one for one in self.record.marked if not obeys(now, one, self.language, plain)]
         return self.trial(file.path, [*unmet, *self.new])
 

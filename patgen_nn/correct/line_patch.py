@@ -10,20 +10,20 @@ from dataclasses import replace
 from functools import cached_property
 
 from patgen_nn.core.breaks import Break
-from patgen_nn.correct.family import START
+from patgen_nn.correct.carving import Carver
+from patgen_nn.correct.family import START, Families
 from patgen_nn.correct.set_patch import (
     HIGHEST,
     Wanted,
-    elsewhere,
     faults,
     head_piece,
     lone_digit,
 )
-from patgen_nn.language.settings import Language
 from patgen_nn.patterns.dic_line import Pattern, Replacement, parsed
 from patgen_nn.patterns.dictionary import DicLevel, Dictionary
 from patgen_nn.patterns.matching import matches, pyphen_breaks, winners
 
+_MOST_DELAYS = 2  # letters; beside a pattern of one letter, no line would ever be free
 _UNDOABLE = 6  # a digit that can be outranked, and that one again
 
 
@@ -94,10 +94,10 @@ class LinePatch:
     """`blanked` are lines that only Pyphen still sees; `encoding` is that of the file."""
 
     def __init__(
-        self, dictionary: Dictionary, blanked: DicLevel, language: Language, encoding: str
+        self, dictionary: Dictionary, blanked: DicLevel, families: Families, encoding: str
     ) -> None:
-        self._base, self._alphabet, self._encoding = dictionary, language.alphabet, encoding
-        changes = (re.escape(one.left + one.right) for one in language.spelling_changes)
+        self._base, self._families, self._encoding = dictionary, families, encoding
+        changes = (re.escape(one.left + one.right) for one in families.language.spelling_changes)
         self._may_respell = re.compile("|".join(["(?!)", *changes])).search
         self._lower = EditedLevel(dictionary.patterns)
         self._upper = EditedLevel(dictionary.compounds) if dictionary.compounds else None
@@ -140,10 +140,10 @@ class LinePatch:
                 self._force(self._lower, text, gap, spot, reach)
 
     @cached_property
-    def _letters(self) -> str:
-        """All that a word may hold."""
-        letters = "".join(sorted({*self._base.letters, *self._alphabet}))
-        return letters.encode(self._encoding, "ignore").decode(self._encoding)
+    def _carver(self) -> Carver:
+        letters = "".join(sorted({*self._base.letters, *self._families.language.alphabet}))
+        letters = letters.encode(self._encoding, "ignore").decode(self._encoding)
+        return Carver(letters, self._families.lemmas.words)
 
     def _force(
         self, level: EditedLevel, word: str, gap: int, spot: Break | None, reach: int
@@ -182,16 +182,17 @@ class LinePatch:
             index = gap + 1 - start
             kept = change if match.pattern.replaces_at(index) else None
             nine = Pattern(letters, lone_digit(len(letters), index, HIGHEST), kept)
-            for at, wider in elsewhere(f".{word}.", start, match.stop, reach, self._letters):
+            for at, wider in self._carver.elsewhere(f".{word}.", start, match.stop, reach):
                 self._put(level, nine.within(wider, start - at))
 
-    def _put(self, level: EditedLevel, pattern: Pattern) -> None:
+    def _put(self, level: EditedLevel, pattern: Pattern, later: int = _MOST_DELAYS) -> None:
         """Add it; if its line cannot take it, on a line of its own for each next letter."""
+        letters = pattern.letters
         if level.add(pattern):
             return
-        if not pattern.letters.endswith("."):
-            for sign in self._letters + ".":
-                self._put(level, pattern.within(pattern.letters + sign, 0))
-        elif level.move_breaks_back(pattern.letters):
-            self.reached.add(pattern.letters.strip(".")[:START])
+        if not letters.endswith("."):
+            for sign in self._carver.signs if later else ():
+                self._put(level, pattern.within(letters + sign, 0), later - 1)
+        elif letters.startswith(".") and level.move_breaks_back(letters):
+            self.reached.add(letters[1 : 1 + START].rstrip("."))
             level.add(pattern)

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain
 
 from patgen_nn.correct.endings import Endings, Reading
 from patgen_nn.correct.word_table import WordTable
@@ -24,6 +25,9 @@ class KnownWords:
 
     def __len__(self) -> int:
         return len(self._all)
+
+    def __iter__(self) -> Iterator[str]:
+        return chain(self.table.words, self._added)
 
     def __contains__(self, word: object) -> bool:
         return word in self._all

@@ -1,14 +1,14 @@
 """Changing the breaks of the words that begin a certain way, and of no others.
 
-To stop ``oko-sotthon``, a pattern such as ``.oko2sotth`` outranks the digit that broke it. No digit
-outranks a 9, so such a pattern is *carved*: rewritten to match everywhere but in this beginning.
+To stop ``oko-sotthon``, a pattern such as ``.oko2sotth`` outranks the digit that broke it.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Protocol
 
 from patgen_nn.core.breaks import Break
+from patgen_nn.correct.carving import Carver
 from patgen_nn.patterns.pattern_set import TRIGGER, PatternSet, merge
 from patgen_nn.patterns.two_levels import TwoLevels
 
@@ -42,27 +42,11 @@ def lone_digit(length: int, index: int, digit: int) -> bytes:
     return bytes(index) + bytes([digit]) + bytes(length - index)
 
 
-def elsewhere(
-    padded: str, start: int, stop: int, reach: int, letters: str
-) -> Iterator[tuple[int, str]]:
-    """Texts that cover every place of `padded[start:stop]` but this one, each with its start.
-
-    >>> list(elsewhere(".ab.", 1, 2, 3, "ab"))
-    [(0, 'aa'), (0, 'ba'), (0, '.aa'), (0, '.a.')]
-    """
-    for at in reversed(range(start)):
-        yield from (
-            (at, sign + padded[at + 1 : stop]) for sign in letters + "." if sign != padded[at]
-        )
-    for at in range(stop, reach):
-        yield from ((0, padded[:at] + sign) for sign in letters + "." if sign != padded[at])
-
-
 class SetPatch:
-    """Patches a copy of a pattern set. `letters` are all that a word may hold."""
+    """Patches a copy of a pattern set."""
 
-    def __init__(self, patterns: PatternSet, letters: str) -> None:
-        self._letters, self._triggers = letters, PatternSet.of([], patterns.changes).digits
+    def __init__(self, patterns: PatternSet, carver: Carver) -> None:
+        self._carver, self._triggers = carver, PatternSet.of([], patterns.changes).digits
         self.patterns = replace(patterns, digits=dict(patterns.digits))
 
     def result(self) -> PatternSet:
@@ -103,16 +87,16 @@ class SetPatch:
             table[text] = table[text][:index] + b"\0" + table[text][index + 1 :]
             if text in self._triggers:  # the carved digit may have hidden its 7
                 merge(table, text, self._triggers[text])
-            for at, wider in elsewhere(padded, start, start + len(text), reach, self._letters):
+            for at, wider in self._carver.elsewhere(padded, start, start + len(text), reach):
                 merge(table, wider, lone_digit(len(wider), gap + 1 - at, digit))
 
 
 class TwoLevelPatch:
     """Keeps the first level from cutting a word's beginning, which the second then breaks."""
 
-    def __init__(self, patterns: TwoLevels, letters: str) -> None:
-        self._upper = SetPatch(patterns.seams, letters)
-        self._lower = SetPatch(patterns.pieces, letters)
+    def __init__(self, patterns: TwoLevels, carver: Carver) -> None:
+        self._upper = SetPatch(patterns.seams, carver)
+        self._lower = SetPatch(patterns.pieces, carver)
         self._both = TwoLevels(self._upper.patterns, self._lower.patterns)
 
     def result(self) -> TwoLevels:

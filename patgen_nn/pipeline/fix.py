@@ -13,7 +13,7 @@ from patgen_nn.core.in_place import InPlace, locked
 from patgen_nn.core.ownership import refuse_to_lose
 from patgen_nn.correct.corrections_file import language_named
 from patgen_nn.correct.impose import read_corrections
-from patgen_nn.correct.job import Fixed, Job
+from patgen_nn.correct.job import Fixed, Job, obeying
 from patgen_nn.correct.project import Texts, widened
 from patgen_nn.export.installations import installations
 from patgen_nn.language.folders import (
@@ -128,6 +128,8 @@ def fix_file(
         trials = [job.in_place(place) for place in places]
         edits = {place: trial.data for place, trial in zip(places, trials, strict=True)}
         backup = InPlace.write(edits, {record: job.record.text.encode()}, job.inputs)
+        for place, data in edits.items():
+            place.note(obeying(job.record.text), data)
         folder = paths[0].parent
         exported = [f"patgen-nn export {folder} --out {folder}"] * (folder / "libreoffice").is_dir()
         stale = (*exported, *installations(paths[0]))

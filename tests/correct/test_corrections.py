@@ -131,6 +131,16 @@ def test_a_spelling_change_holds_beside_longer_words_that_lack_it(write, in_engi
     assert in_engines(path, list(map(unmark, marked))) == [["ta-kosz-s-zo", *marked[1:]]] * 2
 
 
+def test_a_nine_is_kept_only_beside_letters_that_real_words_have_there():
+    words = ["".join(letters) for letters in product("aosz", repeat=7)]
+    language = replace(TINY, alphabet="aoszbcdefgh")
+    before = PatternSet.of(["s9sza"], language.spelling_changes)
+    after = corrected(before, language, ["aos^szaoo"], words)
+    assert [word for word in words if after.breaks(word) != before.breaks(word)] == []
+    assert after.breaks("aosszaoo") == language.breaks("aos^szaoo")
+    assert set("".join(after.digits)) == set(".aosz")
+
+
 def _any_label(word, gap, rng):
     return rng.choice([NONE, BREAK, *[CHANGE] * 3 * bool(TINY.change_at(word, gap))])
 

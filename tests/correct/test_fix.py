@@ -160,6 +160,14 @@ def test_applying_the_record_again_changes_nothing(write):
     assert fix_file(path).dictionary.read_bytes() == once
 
 
+def test_a_line_added_to_the_record_by_hand_is_applied_with_the_next_word(write):
+    path = write("any.dic", "UTF-8\n1to\n1lo\n")
+    record = fix_file(path, ["mot-or"]).corrections
+    record.write_text(record.read_text() + "kol-omb\n")
+    fix_file(path, ["sat-or"])
+    assert Hyphenator(dic=path).words(["kolomb", "sator"]) == ["kol-omb", "sat-or"]
+
+
 def test_a_foreign_file_can_gain_a_spelling_change(write, in_engines):
     path = write("any.dic", "UTF-8\n1ck\n1do\n")
     fix_file(path, ["zu{ck/k-k}er-do-se"])
