@@ -48,7 +48,7 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(saved, write, language)
     ("line", "cause"),
     [
         ("sá--tor", "between two letters"),
-        ("<script>", "not a letter"),
+        ("<script>", "not in the Toy alphabet"),
         ("=1+1", "not a"),
         ("qu-iz", "not in the Toy alphabet"),
         ("sá-tor kő-ris", "not a letter"),
