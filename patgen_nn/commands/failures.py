@@ -35,16 +35,6 @@ def plain_failures() -> Iterator[None]:
             sys.exit(1)
         cause = InputError(error.strerror or str(error), error.filename)
         raise click.ClickException(str(cause)) from error
-    except Exception as error:
-        from traceback import walk_tb  # late, for a quick start
-
-        modules = (frame.f_globals.get("__name__") for frame, _ in walk_tb(error.__traceback__))
-        if "numba.core.caching" not in modules:
-            raise
-        raise click.ClickException(
-            "the cache of compiled loops is damaged or cannot be written; "
-            "set NUMBA_CACHE_DIR to an empty folder"
-        ) from error
 
 
 def _is_interrupt(error: BaseException | None) -> bool:

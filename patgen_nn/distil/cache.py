@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import distributions, version
 from pathlib import Path
 from typing import Any
 
@@ -21,14 +21,15 @@ from patgen_nn.tagger.stored import pack_arrays, read_arrays
 
 Arrays = dict[str, NDArray[Any]]
 _MOST_BYTES = 2 << 30
-_LIBRARIES = ("keras", "numpy", "simplemma", "tensorflow", "wordfreq")
+_LIBRARIES = ("keras", "numpy", "pyphen", "simplemma", "wordfreq")
 
 
 @cache
 def _program() -> bytes:
     """Changes with any code that could change a result."""
     sources = sorted(Path(patgen_nn.__file__).parent.rglob("*.py"))
-    versions = " ".join(map(version, _LIBRARIES)).encode()
+    builds = [*distributions(name="tensorflow"), *distributions(name="tensorflow-cpu")]
+    versions = " ".join([*map(version, _LIBRARIES), *(one.version for one in builds)]).encode()
     return hashlib.sha256(b"".join([versions, *map(Path.read_bytes, sources)])).digest()
 
 

@@ -24,7 +24,7 @@ STAND_INS = """
 patgen-nn() {
     case "$*" in
         build*"--lang xx"* | train*"--lang xx"*) ;;
-        build*) set -- export --out out/hu ;;
+        build*) set -- export --out out/hu --to dic --to libreoffice ;;
         train* | tune*) return ;;
         install*) set -- "$@" --dry-run ;;
     esac

@@ -129,13 +129,17 @@ def test_one_impossible_file_stops_them_all(tmp_path, write, contents):
     assert contents(tmp_path) == {Path("a"): b"old"}
 
 
-def test_a_damaged_cache_of_compiled_loops_is_one_line(tmp_path, write, finish):
+def test_a_damaged_cache_of_compiled_loops_is_compiled_again(tmp_path, write, finish):
     command = ["patgen", os.devnull, write("patterns", "?"), tmp_path / "out", os.devnull]
     environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "numba")}
-    assert "Bad character" in finish(*command, env=environment)[2]  # after the first loop
-    next(tmp_path.rglob("*.nbi")).write_bytes(b"")
-    status, _, said = finish(*command, env=environment)
-    assert (status, said.count("\n")) == (1, 1) and "NUMBA_CACHE_DIR" in said
+    first = finish(*command, env=environment)
+    assert "Bad character" in first[2]  # after the first loop
+    for kind in "nbi", "nbc":
+        damaged = list(tmp_path.rglob(f"*.{kind}"))
+        for path in damaged:
+            path.write_bytes(b"?")
+        assert finish(*command, env=environment) == first
+        assert damaged and all(path.stat().st_size > 1 for path in damaged)
 
 
 def test_a_read_only_installation(tmp_path, toy, finish, require, contents):
