@@ -113,7 +113,8 @@ def _rows(
         if count == MAX_CORRECTIONS:
             raise InputError(f"more than {MAX_CORRECTIONS:,} corrections", path, row.line)
         first, space, _ = row.cells[0].partition(" ")
-        if count == 0 and row.number is None and space and "-" not in first:
+        is_bare = "-" not in "".join([first, *row.cells[1:]])
+        if count == 0 and row.number is None and space and is_bare:
             skipped.append(Skipped(row.line, row.cells[0], "a title"))
         else:
             yield row._replace(number=None)
@@ -126,6 +127,8 @@ def _entry(row: Row, language: Language | None) -> Entry:
     if entry is None:
         raise InputError(f"{row.cells[0][:MAX_LETTERS]!r}: {skipped[0].cause}")
     word = unmark(entry.marked)
+    if "-" in entry.kind and word == entry.marked:  # as when a column has slipped by a row
+        raise InputError(f"{entry.kind[:MAX_LETTERS]!r} is not {word[:MAX_LETTERS]!r} with breaks")
     if not fits_a_pattern(word):
         limit = f"{MAX_LETTERS} letters or {MAX_BYTES} bytes"
         raise InputError(f"{word[:20]!r}... is longer than the {limit} that a pattern can hold")

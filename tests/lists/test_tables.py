@@ -23,6 +23,7 @@ TWO_WAYS = "word,current,correct\nmotor,mo-tor,mot-or\nsátor,sá-tor,\n"
         ("1\tal-ma\n2\tkör-te\n", ["al-ma", "kör-te"]),
         ("al-ma,alma\nstrand,strand\n", ["al-ma", "strand"]),
         (USER_DICTIONARY, ["kó-dos-árok", "strand"]),
+        (USER_DICTIONARY + "as[z]szon[y]nyal\n", ["kó-dos-árok", "strand", "as^szon^nyal"]),
         ("% mine\n\\hyphenation{al-ma strand % fa-ló\n Kör-te}\n", ["al-ma", "strand", "kör-te"]),
     ],
 )
@@ -70,3 +71,16 @@ def test_words_side_by_side_are_not_dropped_in_silence(write):
     assert (
         "only column 1" in read_words(write("list.txt", "alma, körte, barack\n")).skipped[0].cause
     )
+
+
+def test_a_user_dictionary_may_replace_a_letter(write):
+    listed = read_hyphenated(write("user.dic", USER_DICTIONARY + "zuc[1k]ker=rü=be\n"))
+    assert listed.marked[-1] == "zuc^ker-rü-be"
+    assert listed.language.breaks(listed.marked[-1])[0].split("zuckerrübe") == ("zuk", "kerrübe")
+
+
+@pytest.mark.parametrize("word", ["alma", "kó dos"])
+def test_a_correction_beside_another_word_is_refused(word, write):
+    table = write("list.csv", f"word,hyphenated\n{word},kó-dos\nmotor,mo-tor\nsátor,sá-tor\n")
+    with pytest.raises(InputError, match=r"list.csv:2: "):
+        read_corrections(table, named_language("hu"))
