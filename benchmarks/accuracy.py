@@ -21,6 +21,7 @@ from types import SimpleNamespace
 
 import click
 import gold_sets
+import numpy as np
 from induction import (
     FILES,
     data_option,
@@ -28,7 +29,6 @@ from induction import (
     patgen_answers,
     row,
     seconds,
-    training_words,
     write_patgen_files,
 )
 
@@ -187,7 +187,7 @@ def rebuild():
 
 
 def best_of_patgen(code, source):
-    """The fewest wrong held-out words of the four profiles, and that file's size.
+    """The best of the four profiles, its wrong held-out and unlisted words, and its bytes.
 
     Our induction finds the profile; patgen itself then runs it, unless it lacks the capacity.
     """
@@ -196,13 +196,15 @@ def best_of_patgen(code, source):
     sets = {name: induce(listed.training, language, Profile.parse(name)) for name in PROFILES}
     name = min(sets, key=lambda name: count_wrong(sets[name], listed.held_out, language))
     with TemporaryDirectory() as folder:
-        write_patgen_files(training_words(source), Path(folder))
+        write_patgen_files(listed.training.marked(), Path(folder))
         answers = patgen_answers(name).encode()
         done = run(["patgen", *FILES], input=answers, cwd=folder, capture_output=True)
         lines = list(sets[name]) if done.returncode else Path(folder, "out").read_text().split()
-    wrong = count_wrong(PatternSet.of(lines), listed.held_out, language)
+    held_out, known = listed.held_out, listed.vocabulary.weights
+    unlisted = held_out.select(np.array([word not in known for word in held_out.words()]))
+    wrong = [count_wrong(PatternSet.of(lines), words, language) for words in (held_out, unlisted)]
     by = "our plain induction" if done.returncode else "patgen"
-    return f"{wrong:,} ({name}, {by})", wrong, len("\n".join([*lines, ""]).encode())
+    return f"{name}, {by}", wrong, len("\n".join([*lines, ""]).encode())
 
 
 @main.command()
@@ -211,23 +213,28 @@ def best_of_patgen(code, source):
 @click.option("--out", type=Path, default="out", show_default=True)
 @click.argument("codes", nargs=-1, required=True)
 def lists(data, max_size, out, codes):
-    """Wrong held-out words. No held-out word is in any word list."""
-    ours = "Through the tagger", "Fewer by", "Searched profile", "Tagger alone"
-    sizes = "patgen's bytes", "Our patterns' bytes", "As `.dic`"
-    header("List", "Held out", "Best profile", *ours, *sizes, "Build")
+    """Wrong held-out words, of all and of those that no word list holds.
+
+    The bytes are those of bare patterns. Ours have learnt the held-out words too.
+    """
+    ours = "`induce`", "`build --list`", "Fewer by", "Its tagger"
+    sizes = "patgen's bytes", "Ours", "As `.dic`"
+    header("List", "Held out", "patgen", *ours, *sizes, "Build")
     for code in codes:
         source, results = data / code / "words.wlh", []
-        shown, theirs, size = best_of_patgen(code, source)
+        name, theirs, size = best_of_patgen(code, source)
         job = partial(
             build, code, out / code, word_list=source, max_size=max_size and 1000 * max_size
         )
         taken = seconds(lambda job=job, results=results: results.append(job()))
         report = results[0].report
-        distilled, plain, tagger = report.scores[0].wrong_words.values()
-        wrong = f"{distilled:,}", f"{1 - distilled / theirs:.1%}", f"{plain:,}", f"{tagger:,}"
         bare = next(out.glob(f"{code}/tex/*.pat.txt")).stat().st_size
-        numbers = (f"{number:,}" for number in (size, bare, report.size))
-        row(code, f"{report.scores[0].words:,}", shown, *wrong, *numbers, f"{taken / 60:.0f} min")
+        last = f"{size:,} ({name})", f"{bare:,}", f"{report.size:,}", f"{taken / 60:.0f} min"
+        for title, scores, baseline in zip((code, "unlisted"), report.scores, theirs, strict=False):
+            distilled, plain, tagger = scores.wrong_words.values()
+            counts = (f"{count:,}" for count in (scores.words, baseline, plain, distilled))
+            row(title, *counts, f"{1 - distilled / baseline:.1%}", f"{tagger:,}", *last)
+            last = ()
 
 
 if __name__ == "__main__":

@@ -26,6 +26,8 @@ from patgen_nn.tagger.list_examples import Listed, list_material
 from patgen_nn.tagger.morphology_examples import Material
 from patgen_nn.tagger.stored import TaggerData, read_tagger, render_tagger
 
+_WORDS_IN_TRAINING, _MOST_EPOCHS = 2_400_000, 24
+
 
 class System(NamedTuple):
     name: str  # holds every setting, for it names the files in the cache
@@ -80,10 +82,11 @@ class Bench:
         return self.tagger(f"{language.code}-lexicon", make).load().lexicon
 
     def material(self, split: Split, design: Design) -> Material:
-        """What `train --list` makes of the training words."""
+        """As `train --list` has it, but with no analogies, which the published networks lack."""
         language, nothing = split.language, split.test.slice(0, 0)
         listed = Listed(language, split.training, nothing, Vocabulary(language), [], [])
-        material = list_material(listed)
+        epochs = min(_WORDS_IN_TRAINING // len(split.training), _MOST_EPOCHS)
+        material = replace(list_material(listed), analogues=None, epochs=epochs)
         if "lexicon" not in design.views:
             return material
         lexicon = self.lexicon(language)

@@ -40,7 +40,7 @@ def _words(bench: Bench, code: str, data: TaggerData) -> Corpus:
     def draw() -> bytes:
         words = Corpus.from_marked(alphabet, list(Folder.of(code).real_words().weights))
         if not data.language.syllables:
-            words = Recombiner(data.lexicon, words).draw(2 * _WORDS, random)
+            words = Recombiner(data.analogues).draw(2 * _WORDS, random)
         return "\n".join(random.permutation(words.words())[:_WORDS]).encode()
 
     return Corpus.from_marked(alphabet, bench.kept(f"{code}-speed.txt", draw).read_text("utf-8"))
@@ -51,7 +51,7 @@ def _members(cascade: Tagger) -> dict[str, Tagger]:
     language, design, found = cascade.language, cascade.networks.design, {}
     for name, member in zip(design.architectures, cascade.networks.members, strict=True):
         alone = replace(design, architectures=(name,))
-        networks = Networks(alone, len(language.alphabet), 0, cascade.viewer.with_grammar)
+        networks = Networks(alone, len(language.alphabet), 0, cascade.viewer.sight)
         networks.weights = member.get_weights()
         found[name] = Tagger(language, networks, cascade.viewer)
     return found

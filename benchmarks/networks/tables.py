@@ -1,18 +1,13 @@
 """The published experiments, beside our default."""
 
-import zlib
 from dataclasses import replace
-
-import click
 
 from networks.bench import Bench, System, Trained, letters_only
 from networks.crf import crf
 from networks.lists import NAMES
 from networks.scores import print_table
-from patgen_nn.pipeline.label import shipped_tagger
 from patgen_nn.tagger.design import DEFAULT_DESIGN, Design
-from patgen_nn.tagger.list_examples import HELD_OUT
-from patgen_nn.tagger.stored import TaggerData, read_tagger
+from patgen_nn.tagger.stored import TaggerData
 
 THESIS = {"ffnn": "Feed-forward", "cnn": "CNN", "lstm": "BiLSTM"}
 DEFAULT = "Our default"
@@ -65,20 +60,12 @@ def hungarian(bench: Bench) -> None:
     print_table([*header, "Words that differ"], rows)
 
 
-def _released(bench: Bench, code: str) -> Trained:
-    data = read_tagger(shipped_tagger(code))
-    if data.report["held_out"][HELD_OUT]["words"] != len(bench.split(code).test):
-        raise click.ClickException(f"the released {NAMES[code]} tagger held out other words")
-    name = f"{code}_released_{zlib.crc32(data.weights[0]):08x}"
-    return Trained(name, lambda: data)
-
-
 def hyphenn(bench: Bench) -> None:
     """HypheNN's network against our default, on the held-out words of two lists."""
     rows = []
     for code in "is", "de":
         split = bench.split(code)
-        ours = _released(bench, code) if code == "is" else bench.trained(split, DEFAULT_DESIGN)
+        ours = bench.trained(split, DEFAULT_DESIGN)
         theirs = bench.trained(split, letters_only("hyphenn"), bench.epochs["hyphenn"])
         for title, system in ("HypheNN", theirs), (DEFAULT, ours):
             found = bench.agreement(system, split)

@@ -91,9 +91,14 @@ class Corpus:
         """For each word, whether any of its gaps is set."""
         return np.logical_or.reduceat(per_gap, self.starts[:-1] + 1)
 
-    def select(self, chosen: NDArray[np.bool_]) -> Self:
-        kept = self.spread(chosen)
+    def positions(self, chosen: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """Those that `select` keeps."""
+        kept: NDArray[np.bool_] = self.spread(chosen)
         kept[0] = True
+        return kept
+
+    def select(self, chosen: NDArray[np.bool_]) -> Self:
+        kept = self.positions(chosen)
         return type(self)(self.alphabet, self.text[kept], self.labels[kept], self.weights[kept])
 
     def slice(self, first: int, last: int) -> Self:

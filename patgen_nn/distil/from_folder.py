@@ -8,10 +8,12 @@ from pathlib import Path
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.progress import Progress
-from patgen_nn.distil.one_pass import Distilled, Limit, distil_at_once
+from patgen_nn.distil.distilled import Distilled, Limit
+from patgen_nn.distil.recombined_rounds import default_limit, distil_recombined
+from patgen_nn.distil.recombining_teacher import RecombiningTeacher
 from patgen_nn.distil.rounds import distil_in_rounds
 from patgen_nn.distil.syllabic_teacher import SyllabicTeacher
-from patgen_nn.distil.teacher import Known, RecombiningTeacher, Teacher
+from patgen_nn.distil.teacher import Known, Teacher
 from patgen_nn.generate.inflect import printed
 from patgen_nn.labels.folder_sources import Folder, add_word_files
 from patgen_nn.labels.vocabulary import Vocabulary
@@ -45,11 +47,14 @@ class FolderSource:
         given = language, data, self.vocabulary, progress, self._known_labels(data)
         teacher: Teacher
         if language.syllables:
+            if limit.wrong_cost != 1:
+                raise InputError(f"{language.name} has a syllable rule, and takes no wrong cost")
             teacher = SyllabicTeacher(*given)
             distilled = distil_in_rounds(teacher, limit, progress)
         else:
             teacher = RecombiningTeacher(*given)
-            distilled = distil_at_once(teacher.lessons(), language, limit, progress)
+            within = limit.of_one_level or default_limit(teacher.listed, language)
+            distilled = distil_recombined(teacher, within, limit.wrong_cost, progress)
         return teacher, replace(distilled, notes=self._loaded[1])
 
     def _known_labels(self, data: TaggerData) -> Known:

@@ -7,23 +7,21 @@ import numpy as np
 from patgen_nn.core.breaks import pieces
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.marks import CHANGE, NONE, unmark
-from patgen_nn.distil.one_pass import Distilled
-from patgen_nn.distil.report import Comparison, Doubt, Faults, SizePoint
+from patgen_nn.distil.distilled import Distilled
+from patgen_nn.distil.frequent_words import FREQUENT_WORDS
+from patgen_nn.distil.report import OURS, Comparison, Doubt, Faults, SizePoint
+from patgen_nn.distil.second_opinion import UNSURE, stock_of
 from patgen_nn.distil.teacher import Teacher
 from patgen_nn.evaluate.agreement import wrong_gaps, wrong_words
-from patgen_nn.evaluate.engines import stock_dictionary
 from patgen_nn.evaluate.score import score
 from patgen_nn.export.release import release_dic
 from patgen_nn.induction.apply import apply_patterns
 from patgen_nn.induction.seams_first import SeamMatcher
 from patgen_nn.language.settings import Language
-from patgen_nn.patterns.dic_file import read_dic
 from patgen_nn.patterns.pattern_set import PatternSet
 
-OURS = "patgen-nn"
 _EXAMPLES = 12
-_FREQUENT_WORDS, _DOUBTS = 20_000, 300
-_UNSURE = 2  # a gap's confidence, at most
+_DOUBTS = 300
 
 
 def count_wrong(patterns: PatternSet, reference: Corpus, language: Language) -> int:
@@ -35,8 +33,7 @@ def beside_stock(made: Distilled, unseen: Corpus, language: Language) -> Compari
     if made.two_levels:
         found = SeamMatcher(made.two_levels, language.alphabet).broken(unseen)
         wrong[f"{OURS} for LibreOffice"] = int(wrong_words(unseen, found, language).sum())
-    if path := stock_dictionary(language.locale or language.code):
-        stock = read_dic(path, language.left_min, language.right_min)
+    if stock := stock_of(language):
         wrong["stock"] = score(stock, language, unseen.marked()).wrong_words
     test = "generated words that were in no word list"
     return Comparison(test, "the tagger: agreement, not accuracy", len(unseen), wrong)
@@ -78,16 +75,20 @@ def faults(patterns: PatternSet, reference: Corpus, language: Language) -> list[
     return result
 
 
-def doubts(patterns: PatternSet, teacher: Teacher) -> list[Doubt]:
-    """The most frequent words of which the tagger is unsure, or that stock breaks otherwise."""
-    language, frequent = teacher.language, teacher.vocabulary.most_frequent(_FREQUENT_WORDS)
+def doubts(made: Distilled, teacher: Teacher) -> list[Doubt]:
+    """The most frequent words of which the tagger is unsure, or that stock breaks otherwise.
+
+    A hyphenated list has settled its own words, but for those that have lost a break.
+    """
+    language, patterns = teacher.language, made.patterns
+    settled = set(made.listed.words() if made.listed else ()) - set(made.doubted)
+    frequent = [w for w in teacher.vocabulary.most_frequent(FREQUENT_WORDS) if w not in settled]
     tagged = teacher.tag(
         Corpus.from_marked(language.alphabet, frequent), "Choosing words to review"
     )
     counted = tagged.inside_margins(language.left_min, language.right_min)
-    unsure = tagged.any_in_word(counted & (tagged.weights <= _UNSURE)).tolist()
-    path = stock_dictionary(language.locale or language.code)
-    stock = path and read_dic(path, language.left_min, language.right_min)
+    unsure = tagged.any_in_word(counted & (tagged.weights <= UNSURE)).tolist()
+    stock = stock_of(language)
     shown = (_shown(words, language) for words in (apply_patterns(patterns, tagged), tagged))
     found = []
     for word, is_unsure, ours, taggers in zip(frequent, unsure, *shown, strict=True):

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+OURS = "patgen-nn"  # among the systems of a comparison
+
 
 @dataclass(frozen=True)
 class Comparison:

@@ -2,10 +2,10 @@
 
 The first rounds learn everything anew, which finds the short, general patterns. But each new start
 also makes new mistakes, in words that no lesson holds since they were right before. So the later
-rounds keep what stands and only add to it, and the last two only take false seams away.
+rounds keep what stands and only add to it, and the last two try mostly simple words, to take
+false seams away.
 """
 
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import NamedTuple
@@ -13,11 +13,11 @@ from typing import NamedTuple
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.progress import Progress
-from patgen_nn.distil.one_pass import INDUCING, Distilled, Limit
+from patgen_nn.distil.distilled import INDUCING, Distilled, Limit
 from patgen_nn.distil.syllabic_teacher import SyllabicTeacher
-from patgen_nn.induction.levels import Inducer
 from patgen_nn.induction.profile import Level, Profile
 from patgen_nn.induction.seams_first import SeamInducer, cut_at_seams
+from patgen_nn.induction.sizing import Learner
 from patgen_nn.induction.syllabic import SyllabicInducer
 from patgen_nn.induction.syllable_rule import rule_patterns
 from patgen_nn.patterns.dic_file import MAX_DIC_BYTES
@@ -26,8 +26,6 @@ from patgen_nn.patterns.two_levels import TwoLevels
 
 _LONGEST = 12
 _NO_LIMIT = MAX_DIC_BYTES
-_AIM = 0.85  # of a round's room
-_RESPONSE, _LEAST_EXCESS = 0.8, 0.3  # keep the thresholds from swinging far in one step
 _PIECES_SHARE = 0.15  # of the room that a two-level file has for learnt patterns
 
 
@@ -85,40 +83,14 @@ _ROUNDS = (
 )
 
 
-class _Learner:
-    """Makes one set of patterns round after round, and remembers how strict it had to be."""
-
-    def __init__(self, start: PatternSet, measure: Callable[[PatternSet], int]) -> None:
-        self.patterns = self._start = start
-        self.size = self._least = measure(start)
-        self._measure, self._strictness = measure, 1.0
-
-    def learn(
-        self, inducer: Callable[[PatternSet], Inducer], profile: Profile, keeps: bool, room: int
-    ) -> None:
-        """`room` is the bytes that all learnt patterns may take, the kept ones included."""
-        given, before = (self.patterns, self.size) if keeps else (self._start, self._least)
-        allowed, learning = max(self._least + room - before, 0), inducer(given)
-        while True:
-            self.patterns = learning.induce(profile.stricter(self._strictness))
-            self.size = self._measure(self.patterns)
-            # What a round adds goes roughly with the inverse of its thresholds. The first result
-            # that fits is kept, since the next round can use the room that it leaves.
-            excess = (self.size - before) / (allowed + 1)
-            factor = (max(excess, _LEAST_EXCESS) / _AIM) ** _RESPONSE
-            self._strictness = max(self._strictness * factor, 1)
-            if self.size - before <= allowed or self.patterns == given:
-                return
-
-
 def distil_in_rounds(teacher: SyllabicTeacher, limit: Limit, progress: Progress) -> Distilled:
     """Patterns of one level and of two, each within the limit, from the same lessons."""
-    language, (size, measure) = teacher.language, limit
+    language, size, measure = teacher.language, limit.size, limit.measure
     rule, no_seams = rule_patterns(language), PatternSet.of((), (), 1, 1)
-    flat = _Learner(rule, measure)
+    flat = Learner(rule, measure)
     # The second of two levels learns what no cut can give, such as names: Kos-su-thot, and blues.
-    pieces = _Learner(rule, lambda made: measure(TwoLevels(no_seams, made)))
-    seams = _Learner(no_seams, lambda made: measure(TwoLevels(made, pieces.patterns)) - pieces.size)
+    pieces = Learner(rule, lambda made: measure(TwoLevels(no_seams, made)))
+    seams = Learner(no_seams, lambda made: measure(TwoLevels(made, pieces.patterns)) - pieces.size)
     room = (size or _NO_LIMIT) - max(flat.size, pieces.size)
     if room < 0:
         raise InputError(f"no dictionary fits {size:,} bytes; the rule alone has {pieces.size:,}")
@@ -130,7 +102,7 @@ def distil_in_rounds(teacher: SyllabicTeacher, limit: Limit, progress: Progress)
         )
 
     def two_levels(words: Corpus, step: _Round, room: int) -> None:
-        cuts, parts = cut_at_seams(words, language)
+        cuts, parts = cut_at_seams(words, language, teacher.rule)
         inducer = partial(SyllabicInducer, parts, language, _LONGEST)
         pieces.learn(inducer, _PIECES, step.keeps, int(_PIECES_SHARE * room))
         room -= pieces.size - bare

@@ -1,6 +1,6 @@
 """The teacher of a language that has a syllable rule and a lexicon with seams."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 
@@ -23,7 +23,7 @@ from patgen_nn.distil.teacher import (
 )
 from patgen_nn.evaluate.agreement import wrong_words
 from patgen_nn.generate.inflect import mistyped
-from patgen_nn.generate.joins import splices
+from patgen_nn.generate.joins import Splicer
 from patgen_nn.generate.word_maker import WordMaker
 from patgen_nn.induction.apply import CorpusMatcher
 from patgen_nn.induction.seams_first import SeamMatcher
@@ -72,7 +72,7 @@ class SyllabicTeacher(Teacher):
         lexicon, self._size = data.lexicon, min(len(vocabulary.weights), _MOST_WORDS)
         grammar = data.grammar or learn_grammar(language, lexicon, vocabulary.models())
         self._maker = WordMaker(language, lexicon, grammar)
-        self._rule = CorpusMatcher(rule_patterns(language), language.alphabet)
+        self.rule = CorpusMatcher(rule_patterns(language), language.alphabet)
 
         weights = dict(vocabulary.weights)
         for stem in lexicon.entries.select(lexicon.free).words():
@@ -95,8 +95,9 @@ class SyllabicTeacher(Teacher):
             "tagger, mistyped words": _evenly(self._real_spellings.others(typed), _LIKELY_WEIGHT),
             "tagger, likely new words": self._agreed(novel(Corpus.join(likely)), _LIKELY_WEIGHT),
         }
-        departs = wrong_words(self._in_text, self._rule.broken(self._in_text), language)
-        self._simple = self._in_text.select(~departs & ~_has_seam(self._in_text))
+        departs = wrong_words(self._in_text, self.rule.broken(self._in_text), language)
+        simple = self._in_text.select(~departs & ~_has_seam(self._in_text))
+        self._splicers = [Splicer(simple, overlap) for overlap in _SPLICE_OVERLAPS]
         foreign = (Corpus.from_marked(language.alphabet, one) for one in foreign_words(language))
         self._foreign = self._real_spellings.others(Corpus.join([real.slice(0, 0), *foreign]))
 
@@ -145,6 +146,13 @@ class SyllabicTeacher(Teacher):
         found["tagger, splices and foreign words"] = taken.others(wrong(strange))
         return found
 
+    def _tagged(self, weights: Mapping[str, int], taken: Sequence[Corpus]) -> Corpus:
+        """The real words that are not `taken`, weighed by their use and the tagger's confidence."""
+        real = Corpus.from_marked(self.language.alphabet, list(weights))
+        real = novel(real.weighted(np.minimum(list(weights.values()), MOST_WEIGHT)), taken)
+        tagged = self.tag(real, "Labelling real words")
+        return with_changes_stressed(replace(tagged, weights=tagged.weights * real.weights))
+
     def _leaves_bare(self, results: Iterable[Corpus]) -> NDArray[np.bool_]:
         """For each word, whether one of its results has a piece with no vowel: se-gé-d-ed-ző."""
 
@@ -167,10 +175,10 @@ class SyllabicTeacher(Teacher):
         the tagger and the rule agree on, and never a new seam.
         """
         count = round(_SPLICED_FOR_A_WORD * self._size / 2)
-        spliced = [splices(self._simple, count, overlap, random) for overlap in _SPLICE_OVERLAPS]
+        spliced = [splicer.draw(count, random) for splicer in self._splicers]
         suspects = []
         for words, share in *((some, 1.0) for some in spliced), (self._foreign, _FOREIGN_SHARE):
-            usual = self._rule.broken(words)
+            usual = self.rule.broken(words)
             results = [matcher.broken(words) for matcher in matchers]
             added = _any((one.labels != NONE) & (one.labels != usual.labels) for one in results)
             chosen = words.any_in_word(added) & (random.random(len(words)) < share)

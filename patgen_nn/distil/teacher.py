@@ -12,9 +12,7 @@ from patgen_nn.core.marks import CHANGE, unmark
 from patgen_nn.core.novel import novel
 from patgen_nn.core.progress import Progress
 from patgen_nn.distil.cache import Stage
-from patgen_nn.generate.recombine import Recombiner
 from patgen_nn.labels.vocabulary import Vocabulary
-from patgen_nn.labels.word_parts import lexicon_of_words
 from patgen_nn.language.settings import Language
 from patgen_nn.tagger.stored import TaggerData, render_tagger
 
@@ -22,10 +20,8 @@ from patgen_nn.tagger.stored import TaggerData, render_tagger
 # which the induction holds in one byte.
 MOST_WEIGHT = 31
 KNOWN_WEIGHT = 4 * MOST_WEIGHT
-_CHANGE_WEIGHT = (
-    4  # spelling changes are rare, and words whose letters only meet would outvote them
-)
-_RECOMBINED_FOR_A_WORD, _MOST_RECOMBINED = 100, 3_200_000  # for each real word, and in all
+# Spelling changes are rare, and words whose letters only meet would outvote them.
+_CHANGE_WEIGHT = 4
 REAL_WORDS = "tagger, real words"
 Known = Mapping[str, Sequence[str]]  # marked words by the name of their source, the highest first
 
@@ -54,7 +50,6 @@ class Teacher(ABC):
         self.language, self.vocabulary, self._progress = language, vocabulary, progress
         self._tagger = Tagger.of(data)
         self._identity = Stage(np.frombuffer(render_tagger(data), np.uint8)).key
-        self.spellings = Corpus.from_marked(language.alphabet, vocabulary.distinctive())
 
     @abstractmethod
     def generate(self, count: int, random: np.random.Generator) -> Corpus:
@@ -83,49 +78,7 @@ class Teacher(ABC):
         sure = Corpus.from_marked(self.language.alphabet, list(labels.values()))
         return Lessons(sure.weighted(KNOWN_WEIGHT), counts)
 
-    def _tagged(self, weights: Mapping[str, int], taken: Sequence[Corpus]) -> Corpus:
-        """The real words that are not `taken`, weighed by their use and the tagger's confidence."""
-        real = Corpus.from_marked(self.language.alphabet, list(weights))
-        real = novel(real.weighted(np.minimum(list(weights.values()), MOST_WEIGHT)), taken)
-        tagged = self.tag(real, "Labelling real words")
-        return with_changes_stressed(replace(tagged, weights=tagged.weights * real.weights))
-
 
 def with_changes_stressed(words: Corpus) -> Corpus:
     stressed = np.minimum(words.weights * _CHANGE_WEIGHT, KNOWN_WEIGHT)
     return replace(words, weights=np.where(words.labels == CHANGE, stressed, words.weights))
-
-
-class RecombiningTeacher(Teacher):
-    """Knows nothing of the language but its words, which it recombines for the tagger to label."""
-
-    def __init__(
-        self,
-        language: Language,
-        data: TaggerData,
-        vocabulary: Vocabulary,
-        progress: Progress,
-        known: Known,
-        models: Sequence[Corpus] = (),
-        barred: Sequence[Corpus] = (),
-    ) -> None:
-        """Each of `models` gets an equal share in what is generated, however few its words are.
-
-        No word of `barred` becomes a lesson, so that a list's held-out words stay unseen.
-        """
-        super().__init__(language, data, vocabulary, progress)
-        self._known, self._barred = known, barred
-        self._models = [(data.lexicon, self.spellings)]
-        self._models += [(lexicon_of_words(one.alphabet, one.words()), one) for one in models]
-
-    def generate(self, count: int, random: np.random.Generator) -> Corpus:
-        share = count // len(self._models)
-        return Corpus.join(Recombiner(*model).draw(share, random) for model in self._models)
-
-    def lessons(self) -> Lessons:
-        sure = self._sure(self._known)
-        real = self._tagged(self.vocabulary.weights, [sure.words, *self._barred])
-        count = min(_RECOMBINED_FOR_A_WORD * len(self.vocabulary.weights), _MOST_RECOMBINED)
-        made = self.generate(count, np.random.default_rng(1))
-        made = self.tag(novel(made, [sure.words, real, *self._barred]), "Labelling generated words")
-        return sure.plus({REAL_WORDS: real, "tagger, generated words": with_changes_stressed(made)})

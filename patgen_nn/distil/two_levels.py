@@ -28,11 +28,13 @@ from patgen_nn.patterns.two_levels import TwoLevels
 STAGE = "Inducing two levels"
 _PIECES_SHARE = 0.3  # of a size limit; they also get what the seams leave
 _FALSE_SEAM_COST = 3  # in missed seams: the second level gives most of those a break anyway
+_FEWEST_SEAMS = 0.005  # for a word
 _SEARCHED_WORDS = 100_000
 
 
 def has_seams(words: Corpus) -> bool:
-    return bool((words.labels == SEAM).any())
+    """A few stray signs in a long list are no seams to learn from."""
+    return bool((words.labels == SEAM).sum() > _FEWEST_SEAMS * len(words))
 
 
 def two_level_patterns(
@@ -153,6 +155,4 @@ def _whole_words_and_pieces(words: Corpus, cuts: NDArray[np.intp]) -> tuple[Corp
 def _words_with(words: Corpus, gaps: Flags) -> tuple[Corpus, NDArray[np.intp]]:
     """Those that have one of these gaps, and where each of their own gaps was."""
     chosen = words.any_in_word(gaps)
-    kept = words.spread(chosen)
-    kept[0] = True
-    return words.select(chosen), np.flatnonzero(kept)
+    return words.select(chosen), np.flatnonzero(words.positions(chosen))

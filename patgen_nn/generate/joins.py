@@ -45,31 +45,39 @@ def compounds(heads: Corpus, tails: Corpus, head: Positions, tail: Positions) ->
         tails.starts[tail] + 1,
         tails.starts[tail + 1],
     )
-    return _join(heads, tails, np.stack(spans, axis=1))
+    return join_spans(heads, tails, np.stack(spans, axis=1))
 
 
-def splices(words: Corpus, count: int, overlap: int, random: np.random.Generator) -> Corpus:
-    """Words that follow one word up to `overlap` letters, then another that has those letters.
+class Splicer:
+    """Makes words that follow one word up to `overlap` letters, then another with those letters.
 
     They look like the language but need no knowledge of it. Their labels mean nothing.
     """
-    gaps = np.flatnonzero(words.inside_margins(overlap, 1))
-    if not len(gaps):
-        return words.slice(0, 0)
-    context = np.zeros(len(gaps), np.int64)
-    for back in range(overlap):
-        context = context << 8 | words.text[gaps - 1 - back]
-    by_context = np.argsort(context, kind="stable")
-    gaps, context = gaps[by_context], context[by_context]
-    drawn = random.integers(len(gaps), size=count)
-    low, high = (np.searchsorted(context, context[drawn], side) for side in ("left", "right"))
-    cut, resume = gaps[drawn], gaps[random.integers(low, high)]
-    start = words.starts[np.searchsorted(words.starts, cut) - 1]
-    stop = words.starts[np.searchsorted(words.starts, resume)]
-    return _join(words, words, np.stack([start, cut, resume, stop], axis=1))
+
+    def __init__(self, words: Corpus, overlap: int) -> None:
+        gaps = np.flatnonzero(words.inside_margins(overlap, 1))
+        context = np.zeros(len(gaps), np.int64)
+        for back in range(overlap):
+            context = context << 8 | words.text[gaps - 1 - back]
+        by_context = np.argsort(context, kind="stable")
+        gaps, context = gaps[by_context], context[by_context]
+        after = np.searchsorted(words.starts, gaps)
+        low, high = (np.searchsorted(context, context, side) for side in ("left", "right"))
+        # For each gap: itself, its word's two boundaries, and the rows that share its context.
+        columns = gaps, words.starts[after - 1], words.starts[after], low, high
+        self._words, self._rows = words, np.stack(columns, axis=1).astype(np.int32)
+
+    def draw(self, count: int, random: np.random.Generator) -> Corpus:
+        if not len(self._rows):
+            return self._words.slice(0, 0)
+        first = self._rows[random.integers(len(self._rows), size=count)].astype(np.intp)
+        second = self._rows[random.integers(first[:, 3], first[:, 4])]
+        spans = np.stack([first[:, 1], first[:, 0], second[:, 0], second[:, 2]], axis=1)
+        return join_spans(self._words, self._words, spans)
 
 
-def _join(heads: Corpus, tails: Corpus, spans: Positions) -> Corpus:
+def join_spans(heads: Corpus, tails: Corpus, spans: Positions) -> Corpus:
+    """A row of `spans` holds the first and last position in `heads`, and then those in `tails`."""
     sizes = spans[:, 1] - spans[:, 0] + spans[:, 3] - spans[:, 2]
     spans = spans[sizes <= MAX_WORD_LENGTH]
     size = int(sizes[sizes <= MAX_WORD_LENGTH].sum()) + 1

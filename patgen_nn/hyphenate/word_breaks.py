@@ -9,13 +9,13 @@ from patgen_nn.core.breaks import Break
 from patgen_nn.core.letters import vowels_among, with_dotless_i, written_breaks
 from patgen_nn.hyphenate.prose import find_words
 from patgen_nn.language.settings import MAX_WORD_LENGTH
+from patgen_nn.patterns.apostrophes import HYPHENS
 from patgen_nn.patterns.dictionary import SEPARATORS, Dictionary
 
 if TYPE_CHECKING:
     from patgen_nn.core.break_table import BreakTable
     from patgen_nn.patterns.compiled import CompiledDictionary
 
-_PART = re.compile(f"[^{SEPARATORS}‐‑]+")  # the layout engine breaks at these signs itself
 _ELISION = re.compile(r"['’](\w+)$")
 
 
@@ -43,6 +43,9 @@ class Limits(NamedTuple):
 class WordBreaker:
     def __init__(self, dictionary: Dictionary, limits: Limits) -> None:
         self.dictionary, self.limits = dictionary, limits
+        # The layout engine breaks at these signs itself. An apostrophe may be a letter: в'я.
+        is_letter = "'" not in dictionary.no_hyphen and "'" in dictionary.patterns.text
+        self._part = re.compile(f"[^{HYPHENS if is_letter else SEPARATORS}‐‑]+")
         # Where ı is a common letter, I is its capital.
         text = dictionary.patterns.text
         self._dotless = "ı" in text and text.count("ı") * 10 > text.count("i")
@@ -62,7 +65,7 @@ class WordBreaker:
         if word.isalpha():
             return found if self.limits.allow(word) else []
         gaps: set[int] = set()
-        for part in _PART.finditer(word):
+        for part in self._part.finditer(word):
             if self.limits.allow(part[0]):
                 # The engines take "haven" in haven't for a word, so its last break is not safe.
                 elision = _ELISION.match(word, part.end())

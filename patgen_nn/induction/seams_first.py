@@ -18,7 +18,6 @@ from patgen_nn.induction.apply import CorpusMatcher, labels_of
 from patgen_nn.induction.levels import Inducer
 from patgen_nn.induction.narrow import narrowed
 from patgen_nn.induction.profile import Profile
-from patgen_nn.induction.syllable_rule import rule_patterns
 from patgen_nn.language.settings import Language
 from patgen_nn.patterns.pattern_set import PatternSet
 from patgen_nn.patterns.two_levels import TwoLevels
@@ -53,11 +52,9 @@ class SeamMatcher:
         gaps = np.flatnonzero(is_cut)
         if not len(gaps):
             return gaps
-        kept = words.spread(words.any_in_word(is_cut))
-        kept[0] = True
-        places = np.flatnonzero(kept)
-        some = Corpus(words.alphabet, words.text[kept], words.labels[kept], words.weights[kept])
-        own = np.flatnonzero(is_cut[kept])
+        chosen = words.any_in_word(is_cut)
+        some, places = words.select(chosen), np.flatnonzero(words.positions(chosen))
+        own = np.flatnonzero(is_cut[places])
         more = self.cuts(cut_at(some, own), threads)
         return np.union1d(gaps, places[more - np.searchsorted(_inserted(own), more)])
 
@@ -70,12 +67,11 @@ class SeamMatcher:
         return replace(words, labels=labels * words.inside_margins(*self._margins))
 
 
-def cut_at_seams(words: Corpus, language: Language) -> tuple[Corpus, Corpus]:
+def cut_at_seams(words: Corpus, language: Language, rule: CorpusMatcher) -> tuple[Corpus, Corpus]:
     """Lessons for each level. The first must cut only at seams that the rule would miss.
 
     It gets the pieces as well as the words, since it meets them again and must leave them whole.
     """
-    rule = CorpusMatcher(rule_patterns(language), words.alphabet)
     usual = labels_of(rule.digits(words), bool(language.spelling_changes))
     inside = words.inside_margins(language.left_min, language.right_min)
     is_seam = words.labels == SEAM

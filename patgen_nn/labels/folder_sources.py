@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
@@ -35,6 +35,10 @@ class Folder:
     def of(cls, lang: str) -> Self:
         path = language_folder(lang)
         return cls(path, read_language(path / SETTINGS))
+
+    def with_margins(self, margins: tuple[int, int] | None) -> Self:
+        left, right = margins or (self.language.left_min, self.language.right_min)
+        return replace(self, language=replace(self.language, left_min=left, right_min=right))
 
     def real_words(self) -> Vocabulary:
         vocabulary = packaged_words(self.language)

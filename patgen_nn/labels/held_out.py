@@ -3,6 +3,8 @@
 import zlib
 from collections.abc import Sequence
 
+_FEWEST_HELD = 0.02  # with fewer, the list is the training side of a split, but for a few words
+
 
 def is_held_out(key: str, one_in: int = 10) -> bool:
     """Decided by the word or lemma alone, so that every run and every list agree."""
@@ -18,6 +20,6 @@ def held_out_of(keys: Sequence[str]) -> list[bool]:
     """
     sums = [zlib.crc32(key.encode()) for key in keys]
     for held in ([n % 10 == 0 for n in sums], [n // 10 % 20 == 0 for n in sums]):
-        if any(held) and not all(held):
+        if 0 < sum(held) < len(held) and sum(held) >= _FEWEST_HELD * len(held):
             return held
     return [False] * len(keys)

@@ -34,6 +34,17 @@ def cluster_ends(words: Corpus, language: Language) -> NDArray[np.bool_]:
     return is_end
 
 
+def cluster_numbers(words: Corpus, language: Language) -> NDArray[np.intp]:
+    """For each gap, counted from 0."""
+    ends = cluster_ends(words, language)
+    return np.asarray(np.cumsum(ends) - ends)
+
+
+def beside(gaps: NDArray[np.bool_], cluster: NDArray[np.intp]) -> NDArray[np.bool_]:
+    """The gaps whose cluster holds one of these."""
+    return np.asarray(np.bincount(cluster, gaps)[cluster] > 0)
+
+
 def vowelless_breaks(broken: Corpus, language: Language, merit: NDArray[Any]) -> NDArray[np.intp]:
     """The breaks to drop so that every piece has a vowel; of rivals, most merit stays."""
     text, gaps = broken.text, np.flatnonzero(broken.labels)
@@ -47,3 +58,17 @@ def vowelless_breaks(broken: Corpus, language: Language, merit: NDArray[Any]) ->
     by_merit = rivals[np.lexsort((merit[gaps[rivals]], cluster[rivals]))]
     outdone = by_merit[:-1][np.diff(cluster[rivals]) == 0]
     return np.union1d(gaps[at_edge], gaps[outdone])
+
+
+def likeliest_breaks(
+    words: Corpus, language: Language, chances: NDArray[np.float32]
+) -> NDArray[np.bool_]:
+    """The gaps to break, given that those of a cluster are rivals.
+
+    With 0.45 and 0.4 the first breaks, since no break at all has only 0.15. With 0.6 and 0.55 it
+    breaks alone, since both together have only 0.15.
+    """
+    cluster = cluster_numbers(words, language)
+    firsts = np.flatnonzero(np.diff(cluster, prepend=-1))
+    most, total = (how.reduceat(chances, firsts)[cluster] for how in (np.maximum, np.add))
+    return np.where(chances == most, most + total > 1, most + 2 * chances > 2)

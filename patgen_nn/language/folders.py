@@ -52,9 +52,12 @@ def with_two_levels(dic: Path) -> list[Path]:
     """A build's main file, and then its ``libreoffice/`` file if only that one has two levels."""
 
     def has_two(path: Path) -> bool:
-        return b"\nNEXTLEVEL" in read_limited(path, MAX_TEXT_BYTES)
+        # A first level that only cuts at hyphens, to keep the apostrophe a letter, has no seams.
+        data = read_limited(path, MAX_TEXT_BYTES)
+        return b"\nNEXTLEVEL" in data and "\n1–1\nNEXTLEVEL".encode() not in data
 
-    others = sorted(dic.parent.glob(f"libreoffice/{glob.escape(dic.stem)}_*.dic"))
+    others = sorted(dic.parent.glob(f"libreoffice/{glob.escape(dic.stem)}*.dic"))
+    others = [path for path in others if f"{path.stem}_".startswith(f"{dic.stem}_")]
     return [dic, *others[:1]] if others and has_two(others[0]) and not has_two(dic) else [dic]
 
 

@@ -80,7 +80,7 @@ def fit(
         material.dropout,
         material.pace,
     )
-    viewer = Viewer(language, lexicon, design.views, material.grammar)
+    viewer = Viewer(language, lexicon, design.views, material.grammar, material.analogues)
     viewer.hidden = material.hidden
     trainer = Trainer(language, viewer, settings)
 
@@ -88,7 +88,8 @@ def fit(
         return words.select(wrong_words(words, tagger.tag(words), language))
 
     sample = material.examples(np.random.default_rng(seed))
-    checkpoint = Stage("training", language, settings, sample, lexicon.entries, material.hidden)
+    seen = lexicon.entries, material.hidden, viewer.sight
+    checkpoint = Stage("training", language, settings, sample, *seen)
     del sample
     curve = []
     if stored := checkpoint.load():
@@ -108,7 +109,9 @@ def fit(
         for kind, words in material.tests.items()
     }
     viewer.hidden = np.zeros_like(material.hidden)
-    data = TaggerData(language, design, weights, lexicon, grammar=material.grammar)
+    data = TaggerData(
+        language, design, weights, lexicon, grammar=material.grammar, analogues=material.analogues
+    )
     if material.stock:
         pairs = remembered_pairs(language, lexicon, read_dic(material.stock))
         data = replace(data, remembered=pairs)

@@ -17,7 +17,7 @@ _TEX_LETTERS = 63  # TeX hyphenates no longer word
 # The letters that are one character in LaTeX's T1 encoding. Any other is an error in \hyphenation.
 _T1 = frozenset("abcdefghijklmnopqrstuvwxyzßàáâãäåæçèéêëìíîïðñòóôõöøùúûüýþÿ")
 _T1 |= frozenset("ăąćčďđęěğıĺľłńňŋőœŕřśşšţťůűźżž")
-_TEX = r"""% Hyphenation exceptions for one book, written by patgen-nn.
+_TEX = r"""% Hyphenation exceptions, written by patgen-nn.
 % \input this file in the preamble, after babel and \usepackage[T1]{fontenc}.
 \begingroup
 \ifcsname l@NAME\endcsname \language=\csname l@NAME\endcsname \fi

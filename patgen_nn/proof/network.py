@@ -15,7 +15,7 @@ from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.marks import BREAK, NONE
 from patgen_nn.tagger.stored import TaggerData
-from patgen_nn.tagger.views import Viewer, view_sizes
+from patgen_nn.tagger.views import Viewer
 
 Floats = NDArray[np.float32]
 Weights = Iterator[Floats]  # in the order of the layers
@@ -80,8 +80,8 @@ def probabilities(data: TaggerData, words: Corpus, disputed: NDArray[np.bool_]) 
         from patgen_nn.tagger.tagger import Tagger  # late: it loads TensorFlow
 
         return Tagger.of(data).probabilities(words)
-    views = Viewer(data.language, data.lexicon, design.views, data.grammar).views(words)
-    offsets = np.cumsum([0, *view_sizes(data.grammar is not None)[:-1]])
+    viewer = Viewer.of(data)
+    views, offsets = viewer.views(words), np.cumsum([0, *viewer.sight.sizes[:-1]])
     result, inner = np.zeros((len(words.text), 3), np.float32), words.inside_margins(1, 1)
     waiting, lengths, first = np.ones(len(words), np.bool_), words.lengths, 0
     for features, count in map(_NETWORKS.__getitem__, design.architectures):

@@ -52,6 +52,7 @@ class Material:
     pace: float = 1.0  # multiplies the learning rate
     grammar: Grammar | None = None
     stock: Path | None = None  # patterns whose remembered compounds the tagger should store
+    analogues: Corpus | None = None
 
 
 @dataclass(frozen=True)

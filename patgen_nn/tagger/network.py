@@ -10,9 +10,9 @@ from patgen_nn.core.marks import BREAK, CHANGE, NONE, SEAM
 from patgen_nn.tagger.architectures import Blueprint, architecture
 from patgen_nn.tagger.backend import keras, tf
 from patgen_nn.tagger.design import Design
-from patgen_nn.tagger.views import view_sizes
+from patgen_nn.tagger.views import PLAIN_SIGHT, Sight
 
-# A network's outcomes. Only one that reads with a grammar has the last, a break at a seam.
+# A network's outcomes. Only one that has learnt seams has the last, a break at a seam.
 OUTCOMES = (NONE, BREAK, CHANGE, SEAM)
 
 
@@ -20,10 +20,10 @@ class Networks:
     """A letter's tag is the outcome of the gap before it; with bmes, also whether a piece ends."""
 
     def __init__(
-        self, design: Design, letters: int, dropout: float = 0, with_grammar: bool = False
+        self, design: Design, letters: int, dropout: float = 0, sight: Sight = PLAIN_SIGHT
     ) -> None:
         self.design, self._ends = design, 2 if design.tags == "bmes" else 1
-        sizes, self.outcomes = view_sizes(with_grammar), 3 + with_grammar
+        sizes, self.outcomes = sight.sizes, 3 + sight.with_seams
         self.input = tf.TensorSpec((None, None, len(sizes)), tf.uint8)
         self.members = []
         for name in design.architectures:

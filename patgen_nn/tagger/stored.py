@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.errors import InputError
 from patgen_nn.core.files import reading
+from patgen_nn.core.marks import unmark
 from patgen_nn.core.trie import Ints
 from patgen_nn.labels.grammar import Grammar
 from patgen_nn.labels.lexicon import MAX_COMMONNESS, Kind, Lexicon
@@ -22,7 +23,7 @@ from patgen_nn.language.settings import Language, Sources
 from patgen_nn.language.settings_file import language_from
 from patgen_nn.tagger.design import Design
 
-FORMATS = (1, 2)  # the second adds a grammar; a tagger without one is written in the first
+FORMATS = (1, 2, 3)  # the second adds a grammar, and the third labelled words in its place
 FULL_CONFIDENCE = 4  # the weight that a tagger gives a gap of which it is sure; the least is 1
 MAX_UNPACKED_BYTES = 1 << 28
 _COLUMNS = {"kinds": "u1", "commonness": "u1", "free": "?", "as_head": "i4", "as_tail": "i4"}
@@ -42,6 +43,7 @@ class TaggerData:
     grammar: Grammar | None = None  # only a tagger that learnt from morphology reads with one
     # Rows of two lexicon entries: the compounds that the stock patterns remember.
     remembered: Ints = field(default_factory=lambda: np.zeros((0, 2), np.int32))
+    analogues: Corpus | None = None  # the labelled words that a list's tagger reads by
 
 
 def pack_arrays(arrays: dict[str, Any], compress: bool = True) -> bytes:
@@ -69,7 +71,7 @@ def read_arrays(path: Path, what: str, limit: int = MAX_UNPACKED_BYTES) -> dict[
 
 def render_tagger(data: TaggerData) -> bytes:
     document = {
-        "format": FORMATS[data.grammar is not None],
+        "format": 2 if data.grammar else 1 if data.analogues is None else 3,
         "language": replace(data.language, morphology=None, sources=Sources()),
         "design": data.design,
         "layers": len(data.weights),
@@ -77,6 +79,8 @@ def render_tagger(data: TaggerData) -> bytes:
         "overrides": data.overrides,
         "report": data.report,
     }
+    if data.analogues is not None:
+        document["analogues"] = sorted(data.analogues.marked(), key=unmark)
     grammar = {}
     if data.grammar:
         document["endings"] = data.grammar.endings
@@ -110,7 +114,10 @@ def read_tagger(path: Path) -> TaggerData:
         report = msgspec.convert(document["report"], dict[str, Any])
         design = msgspec.convert(document["design"], Design)
         data = TaggerData(language, design, weights, lexicon, overrides, report)
-        if document["format"] > 1:
+        if document["format"] == 3:
+            words = msgspec.convert(document["analogues"], list[str])
+            data = replace(data, analogues=Corpus.from_marked(language.alphabet, words))
+        if document["format"] == 2:
             pairs = arrays["remembered"].astype(np.int32, casting="safe").reshape(-1, 2)
             data = replace(data, grammar=_grammar(document, arrays, lexicon), remembered=pairs)
         return _in_range(data)

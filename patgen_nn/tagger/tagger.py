@@ -14,7 +14,7 @@ from patgen_nn.core.errors import InputError
 from patgen_nn.core.marks import BREAK, CHANGE, NONE, SEAM
 from patgen_nn.core.progress import Progress, silent
 from patgen_nn.core.threads import CORES
-from patgen_nn.language.clusters import cluster_ends, vowelless_breaks
+from patgen_nn.language.clusters import cluster_numbers, likeliest_breaks, vowelless_breaks
 from patgen_nn.language.settings import Language
 from patgen_nn.tagger.backend import tf
 from patgen_nn.tagger.network import OUTCOMES, Networks
@@ -25,7 +25,8 @@ _BATCH_WORDS = 512
 _CHUNK_WORDS = 200_000  # bounds the memory that views and probabilities take
 _AT_SEAM = OUTCOMES.index(SEAM)
 _SEAM_ODDS = 0.3  # in running text, against the training words, most of which are compounds
-_SURE = 0.995  # in every gap of a word, for a cascade to stop
+# In every gap of a word, for a cascade to stop. Analogies bring a small network near a large one.
+_SURE, _SURE_BY_ANALOGY = 0.995, 0.97
 
 
 def batches(corpus: Corpus, words: NDArray[np.intp], size: int) -> Iterator[NDArray[np.intp]]:
@@ -44,15 +45,12 @@ class Tagger:
 
     @classmethod
     def of(cls, data: TaggerData) -> Self:
-        networks = Networks(data.design, len(data.language.alphabet), 0, data.grammar is not None)
+        viewer = Viewer.of(data)
+        networks = Networks(data.design, len(data.language.alphabet), 0, viewer.sight)
         if [array.shape for array in data.weights] != [tuple(w.shape) for w in networks.learnt]:
             raise InputError("damaged tagger: its weights do not fit its networks")
         networks.weights = data.weights
-        return cls(
-            data.language,
-            networks,
-            Viewer(data.language, data.lexicon, data.design.views, data.grammar),
-        )
+        return cls(data.language, networks, viewer)
 
     def probabilities(self, corpus: Corpus) -> NDArray[np.float32]:
         """For the gap before each position: no break, a break, a break with a spelling change."""
@@ -62,14 +60,14 @@ class Tagger:
         """The same, and as a fourth number that part of a break's chance which is a seam's."""
         views, inner = self.viewer.views(corpus), corpus.inside_margins(1, 1)
         result = np.zeros((len(corpus.text), len(OUTCOMES)), np.float32)
-        sure = ~inner
+        sure, enough = ~inner, _SURE_BY_ANALOGY if self.viewer.by_analogy else _SURE
 
         def run(stage: Any, positions: NDArray[np.intp]) -> None:
             chances = stage(tf.constant(views[positions])).numpy()
             if chances.shape[-1] > _AT_SEAM:
                 chances[..., BREAK] += chances[..., _AT_SEAM]
             result[positions, : chances.shape[-1]] = chances
-            sure[positions] |= reduce(np.maximum, np.moveaxis(chances, -1, 0)) >= _SURE
+            sure[positions] |= reduce(np.maximum, np.moveaxis(chances, -1, 0)) >= enough
 
         with ThreadPoolExecutor(CORES) as pool:
             for stage in self._stages:
@@ -93,9 +91,10 @@ class Tagger:
         labels = np.where(chances[:, CHANGE] > chances[:, BREAK], CHANGE, BREAK).astype(np.uint8)
         best = np.maximum(chances[:, CHANGE], chances[:, BREAK])
         labels[(labels == BREAK) & (2 * chances[:, _AT_SEAM] > best)] = SEAM
-        if self.networks.outcomes > _AT_SEAM:
+        if self.viewer.with_grammar:
             best = self._in_running_text(corpus, best, chances[:, _AT_SEAM] * (labels != CHANGE))
-        labels[best <= 0.5] = NONE
+        by_analogy = self.viewer.by_analogy
+        labels[~likeliest_breaks(corpus, self.language, best) if by_analogy else best <= 0.5] = NONE
         if self.language.syllables:
             labels[vowelless_breaks(replace(corpus, labels=labels), self.language, best)] = NONE
         margin = np.abs(2 * best - 1)
@@ -109,8 +108,7 @@ class Tagger:
 
         Two vowels keep their chance of having a break between them; it only moves off the seam.
         """
-        ends = cluster_ends(corpus, self.language)
-        cluster: NDArray[np.intp] = np.cumsum(ends) - ends
+        cluster = cluster_numbers(corpus, self.language)
         shifted = np.maximum(breaks - (1 - _SEAM_ODDS) * seams, 0)
         before, after = (np.bincount(cluster, chances) for chances in (breaks, shifted))
         scale = np.minimum(before, 1) / np.maximum(after, 1e-9)

@@ -40,7 +40,7 @@ class Trainer:
         keras.utils.set_random_seed(settings.seed)
         self._settings = settings
         self._networks = Networks(
-            settings.design, len(language.alphabet), settings.dropout, viewer.with_grammar
+            settings.design, len(language.alphabet), settings.dropout, viewer.sight
         )
         self._highest_rate = settings.pace * min(
             architecture(name).rate for name in settings.design.architectures

@@ -2,7 +2,7 @@ import numpy as np
 
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.novel import novel
-from patgen_nn.generate.joins import compounds, splices
+from patgen_nn.generate.joins import Splicer, compounds
 from patgen_nn.labels.lexicon import Kind
 from patgen_nn.labels.word_parts import lexicon_of_words
 
@@ -19,7 +19,7 @@ def test_a_compound_keeps_its_parts_labels():
 
 
 def test_a_splice_changes_words_where_they_share_letters():
-    made = splices(corpus("walking talked"), 200, 2, np.random.default_rng(0))
+    made = Splicer(corpus("walking talked"), 2).draw(200, np.random.default_rng(0))
     assert set(made.words()) == {"walking", "talked", "walked", "talking"}
 
 

@@ -86,7 +86,9 @@ def test_given_patterns_stay_and_only_the_rest_is_learnt():
 
 def first_level(words):
     profile = Profile(tuple(Level(digit, 2, 9, 1, 9, 1) for digit in (1, 2, 3, 4)))
-    cuts, _ = cut_at_seams(words, HUNGARIAN)
+    cuts, _ = cut_at_seams(
+        words, HUNGARIAN, CorpusMatcher(rule_patterns(HUNGARIAN), words.alphabet)
+    )
     return SeamInducer(cuts, HUNGARIAN, 9, PatternSet.of((), (), 1, 1)).induce(profile)
 
 

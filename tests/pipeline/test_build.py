@@ -1,4 +1,5 @@
 import json
+import random
 import subprocess
 import sys
 
@@ -8,13 +9,16 @@ from platformdirs import user_cache_path
 
 from patgen_nn.commands import main
 from patgen_nn.core.files import write_files
+from patgen_nn.core.marks import unmark
+from patgen_nn.evaluate.engines import Libhyphen
 from patgen_nn.language.folders import corrections_file
+from patgen_nn.patterns.dic_file import read_dic
 from patgen_nn.pipeline.build import build
 from patgen_nn.pipeline.evaluate import evaluate
 from patgen_nn.pipeline.hyphenate import Hyphenator
 from patgen_nn.pipeline.train import train
 from patgen_nn.tagger.design import Design
-from patgen_nn.tagger.list_examples import split_list
+from patgen_nn.tagger.list_examples import list_material, split_list
 from patgen_nn.tagger.stored import read_tagger
 
 
@@ -116,14 +120,33 @@ def test_a_list_that_was_split_before_still_has_held_out_words(toy_list, tmp_pat
     assert 0 < len(split_list("xx", tmp_path / "list.txt").held_out) < len(training) / 10
 
 
-def test_no_held_out_word_is_in_a_word_list(toy_list, tmp_path):
-    held_out = split_list("xx", toy_list).held_out.words()
-    (tmp_path / "words.txt").write_text("\n".join([*held_out, "mamama"]))
+def test_a_held_out_word_is_known_only_from_another_source(toy_list, tmp_path):
+    met, *unmet = split_list("xx", toy_list).held_out.words()
+    (tmp_path / "words.txt").write_text(met)
     listed = split_list("xx", toy_list, [tmp_path / "words.txt"])
-    assert "mamama" in listed.vocabulary.weights
-    assert held_out and set(held_out).isdisjoint(
-        [*listed.vocabulary.weights, *listed.lexicon_words]
-    )
+    assert met in listed.vocabulary.weights
+    assert unmet and set(unmet).isdisjoint([*listed.vocabulary.weights, *listed.lexicon_words])
+    assert met not in list_material(listed).analogues.words()
+
+
+def test_a_list_with_seams_margins_and_a_limit(tmp_path, cli, require):
+    require("libhyphen")
+    draw, stems = random.Random(0), [f"{a}{b}-r{b}t" for a in "bdklm" for b in "aeo"]
+    words = [f"{head}|{tail}" for head in stems for tail in stems]
+    # No rule gives these, so a small file has no room for them all.
+    parts = ["".join(draw.choices("fghjpqsuvwxyz", k=draw.randint(3, 5))) for _ in range(2000)]
+    odd = ["-".join(parts[at : at + 4]) for at in range(0, len(parts), 4)]
+    (tmp_path / "list.txt").write_text("\n".join(stems + words + odd))
+    options = "--margins", 2, 3, "--wrong-cost", 2, "--max-size", 5, "--out", tmp_path
+    cli("build", "--lang", "xx", "--list", tmp_path / "list.txt", *options)
+    flat, both = tmp_path / "hyph_xx.dic", tmp_path / "libreoffice/hyph_xx.dic"
+    assert max(flat.stat().st_size, both.stat().st_size) <= 5000
+    assert len(read_dic(both).levels) == 2 and read_dic(both).margins == (2, 3)
+    assert [spot.at for spot in Libhyphen(both).breaks("baratdorot")] == [2, 5, 7]
+    assert len(Hyphenator(dic=tmp_path).dictionary.levels) == 2
+    hyphenator = Hyphenator(dic=flat)
+    wrong = {word for word in odd if hyphenator.word(unmark(word)) != word}
+    assert wrong and wrong <= set((tmp_path / "tex/exceptions-xx.tex").read_text().split())
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
 """The files in ``dicts/``, as users get them."""
 
 import re
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 
@@ -95,9 +97,31 @@ def test_hungarian_has_half_of_the_wrong_seams_of_stock(name, shared_data):
 
 @pytest.mark.parametrize("code", ["is", "cs", "en"])
 def test_a_dictionary_made_from_a_list_reproduces_it(code, shared_data):
-    assert (
-        evaluate(shipped_dictionary(code), shared_data / code / "words.wlh").score.wrong_words == 0
-    )
+    score = evaluate(shipped_dictionary(code), shared_data / code / "words.wlh").score
+    # A few frequent words lose the break of a rare reading: co-mes.
+    assert score.wrong_breaks == 0 and score.wrong_words <= 25
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("en", "in-cludes scenes col-umns ve-hi-cles data-set comes"),
+        ("cs", "nej-lep-ší nej-lep-ším"),
+    ],
+)
+def test_forms_that_the_lists_lack(code, words, libhyphen):
+    engine = libhyphen(shipped_dictionary(code))
+    bare = words.replace("-", "").split()
+    assert ["-".join(pieces(word, engine.breaks(word))) for word in bare] == words.split()
+
+
+def test_english_and_czech_beat_stock_on_running_text(monkeypatch, libhyphen):
+    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "benchmarks")
+    text = import_module("running_text")
+    ours, stock = map(text.wrong_plurals, (shipped_dictionary("en"), stock_dictionary("en-US")))
+    assert len(ours) <= len(stock) / 2
+    wrong = text.wrong_superlatives(libhyphen(shipped_dictionary("cs")))
+    assert len(wrong) <= 0.01 * len(text.superlatives())
 
 
 @pytest.mark.parametrize("code", ["hu", "is", "cs", "en"])

@@ -77,7 +77,7 @@ def _with_document(arrays, **changes):
     [
         (lambda data, arrays: b"", "damaged"),
         (lambda data, arrays: data[: len(data) // 2], "damaged"),
-        (lambda data, arrays: data[:5000] + bytes(9) + data[5009:], "damaged"),
+        (lambda data, arrays: data[:99_000] + bytes(9) + data[99_009:], "damaged"),
         (lambda data, arrays: pack_arrays(arrays | {"weights0": np.zeros(3)}), "do not fit"),
         (lambda data, arrays: pack_arrays(arrays | {"kinds": np.zeros(3)}), "damaged"),
         (lambda data, arrays: _with_document(arrays, format=99), "format 99"),

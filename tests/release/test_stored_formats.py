@@ -1,4 +1,4 @@
-"""The files in format1 and format2 are as users keep them. Never write them again: read them."""
+"""The files in format1 to format3 are as users keep them. Never write them again: read them."""
 
 import json
 import random
@@ -62,6 +62,14 @@ def test_a_tagger_from_morphology_still_gives_the_same_chances(version, expected
     labeller = Labeller(tagger=Path(__file__).with_name(f"format{version}") / "hungarian.npz")
     odds = [np.log(plain / none) for none, plain, _ in labeller.probabilities("hegyókertig")[1:]]
     assert odds == pytest.approx(expected, abs=0.1)
+
+
+def test_a_tagger_that_reads_by_analogy_still_gives_the_same_chances():
+    labeller = Labeller(tagger=Path(__file__).with_name("format3") / "tagger.npz")
+    odds = [np.log(plain / none) for none, plain, _ in labeller.probabilities("malidosalmar")[1:]]
+    assert odds == pytest.approx(
+        [-9.0, 10.0, -9.5, 6.9, -7.1, -2.3, 0.3, -6.2, 5.1, -6.9, 2.7], abs=0.1
+    )
 
 
 def test_one_with_no_grammar_still_builds(small_hungarian, stored, cli, tmp_path):

@@ -4,7 +4,7 @@ import pytest
 from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.marks import SEAM
 from patgen_nn.tagger.grammar_views import GRAMMAR_VIEW_SIZES
-from patgen_nn.tagger.views import Viewer, view_sizes
+from patgen_nn.tagger.views import Viewer
 from tests.toy_grammar import HUNGARIAN, toy_grammar, toy_lexicon
 
 VIEWER = Viewer(HUNGARIAN, toy_lexicon(), ["letters", "lexicon"], toy_grammar())
@@ -32,5 +32,5 @@ def test_every_view_of_any_word_is_in_range():
     parts = ["ad", "tat", "ás", "ár", "meg", "x", "a", "unk", "vasút"]
     words = ["".join(random.choice(parts, size))[:200] for size in random.integers(1, 90, 300)]
     views = VIEWER.views(Corpus.from_marked(HUNGARIAN.alphabet, [*words, "x" * 200, "ár" * 100]))
-    assert (views.max(axis=0) < view_sizes(with_grammar=True)).all()
+    assert (views.max(axis=0) < VIEWER.sight.sizes).all()
     assert views[:, -len(GRAMMAR_VIEW_SIZES) :].any(axis=0).all()

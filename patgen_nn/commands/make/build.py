@@ -1,7 +1,8 @@
-from pathlib import Path
+from typing import Any
 
 import click
 
+from patgen_nn.commands.make.induce import induce
 from patgen_nn.commands.shared import (
     PATH,
     encoding_option,
@@ -11,7 +12,7 @@ from patgen_nn.commands.shared import (
 )
 
 
-@click.command()
+@click.command(params=[option for option in induce.params if option.name == "margins"])
 @click.option("--lang", default="hu", show_default=True, help="A language's code or folder.")
 @click.option("--out", type=PATH, help="The folder to write.  [default: out/<lang>]")
 @click.option("--list", "word_list", type=PATH, help="A hyphenated list to train a tagger on.")
@@ -20,37 +21,22 @@ from patgen_nn.commands.shared import (
 @click.option("--no-recorded", is_flag=True, help="Leave out the corrections that `fix` recorded.")
 @click.option("--tagger", type=PATH, help="A tagger that `train` or `tune` wrote.")
 @click.option("--max-size", type=click.IntRange(1), metavar="KB", help="The .dic file's limit.")
+@click.option(
+    "--wrong-cost",
+    type=click.IntRange(1, 100),
+    default=1,
+    show_default=True,
+    help="How many missed breaks are as bad as a wrong one.",
+)
 @spelling_option
 @encoding_option
-def build(
-    lang: str,
-    out: Path | None,
-    word_list: Path | None,
-    words: tuple[Path, ...],
-    corrections: tuple[Path, ...],
-    no_recorded: bool,
-    tagger: Path | None,
-    max_size: int | None,
-    spelling: str,
-    encoding: str,
-) -> None:
+def build(no_recorded: bool, max_size: int | None, **options: Any) -> None:
     """Build a language's dictionary for LibreOffice, TeX, Pyphen and the web."""
     from patgen_nn.pipeline.build import build
 
     with progress_bars() as progress:
-        built = build(
-            lang,
-            out,
-            word_list=word_list,
-            words=words,
-            corrections=corrections,
-            recorded=not no_recorded,
-            tagger=tagger,
-            max_size=max_size and max_size * 1000,
-            encoding=encoding,
-            spelling=spelling,
-            progress=progress,
-        )
+        size = max_size and max_size * 1000
+        built = build(recorded=not no_recorded, max_size=size, progress=progress, **options)
     report, dic = built.report, built.paths[0]
     for note in built.notes:
         click.echo(note, err=True)

@@ -1,5 +1,5 @@
 from dataclasses import replace
-from pathlib import Path
+from typing import Any
 
 import click
 
@@ -38,19 +38,7 @@ def chosen_design(architectures: tuple[str, ...], ensemble: str | None) -> Desig
 @click.option("--seed", type=click.IntRange(0, 2**31), default=0, show_default=True)
 @spelling_option
 @encoding_option
-def train(
-    lang: str,
-    out: Path,
-    word_list: Path | None,
-    hunspell: Path | None,
-    architectures: tuple[str, ...],
-    ensemble: str | None,
-    tags: str,
-    epochs: int | None,
-    seed: int,
-    spelling: str,
-    encoding: str,
-) -> None:
+def train(architectures: tuple[str, ...], ensemble: str | None, tags: str, **options: Any) -> None:
     """Train a tagger on a list, or on the language's own label sources.
 
     Run an interrupted command again, and it goes on after its last whole epoch.
@@ -59,18 +47,7 @@ def train(
 
     design = replace(chosen_design(architectures, ensemble), tags=tags)
     with progress_bars() as progress:
-        data, notes = train(
-            lang,
-            out,
-            word_list=word_list,
-            hunspell=hunspell,
-            design=design,
-            epochs=epochs,
-            seed=seed,
-            encoding=encoding,
-            spelling=spelling,
-            progress=progress,
-        )
+        data, notes = train(design=design, progress=progress, **options)
     for note in notes:
         click.echo(note, err=True)
     rows = (
@@ -78,4 +55,4 @@ def train(
         for kind, count in data.report["held_out"].items()
     )
     print_table(["Kept out of training", "words", "wrong", "as labelled"], rows)
-    click.echo(f"Wrote {out}")
+    click.echo(f"Wrote {options['out']}")

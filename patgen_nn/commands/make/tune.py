@@ -1,4 +1,4 @@
-from pathlib import Path
+from typing import Any
 
 import click
 
@@ -33,19 +33,7 @@ _SHOWN_TRIALS = 10
     help="Where the trials are kept; machines that share it search together.  "
     "[default: OUT.trials]",
 )
-def tune(
-    lang: str,
-    out: Path,
-    word_list: Path,
-    architectures: tuple[str, ...],
-    ensemble: str | None,
-    trials: int,
-    storage: str | None,
-    epochs: int | None,
-    seed: int,
-    spelling: str,
-    encoding: str,
-) -> None:
+def tune(architectures: tuple[str, ...], ensemble: str | None, **options: Any) -> None:
     """Search for the settings that suit a list, and write a tagger trained with the best.
 
     Run an interrupted command again, and it goes on. Raise --trials to search further.
@@ -54,19 +42,7 @@ def tune(
     from patgen_nn.tagger.list_examples import HELD_OUT
 
     with progress_bars() as progress:
-        tuned = tune(
-            lang,
-            word_list,
-            out,
-            design=chosen_design(architectures, ensemble),
-            trials=trials,
-            storage=storage,
-            epochs=epochs,
-            seed=seed,
-            encoding=encoding,
-            spelling=spelling,
-            progress=progress,
-        )
+        tuned = tune(design=chosen_design(architectures, ensemble), progress=progress, **options)
     for note in tuned.notes:
         click.echo(note, err=True)
     click.echo(
@@ -85,4 +61,5 @@ def tune(
     ]
     print_table(["Trial", "wrong words", "tags", "width", "pace", "dropout", "forget self"], rows)
     counts = tuned.tagger.report["held_out"][HELD_OUT]
-    click.echo(f"Wrote {out}: {counts['wrong']:,} of {counts['words']:,} {HELD_OUT} are wrong")
+    wrong = f"{counts['wrong']:,} of {counts['words']:,} {HELD_OUT} are wrong"
+    click.echo(f"Wrote {options['out']}: {wrong}")
