@@ -111,7 +111,7 @@ class RecombiningTeacher(Teacher):
         )
 
 
-def _weighed(tagged: Corpus, likelihood: NDArray[np.float64]) -> Corpus:
+def _weighed(tagged: Corpus, likelihood: NDArray[np.floating]) -> Corpus:
     weights = np.rint(tagged.weights * tagged.spread(np.minimum(likelihood, MOST_WEIGHT)))
     return with_changes_stressed(replace(tagged, weights=weights.astype(np.int32)))
 
