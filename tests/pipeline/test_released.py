@@ -98,8 +98,8 @@ def test_hungarian_has_half_of_the_wrong_seams_of_stock(name, shared_data):
 @pytest.mark.parametrize("code", ["is", "cs", "en"])
 def test_a_dictionary_made_from_a_list_reproduces_it(code, shared_data):
     score = evaluate(shipped_dictionary(code), shared_data / code / "words.wlh").score
-    # A few frequent words lose the break of a rare reading: co-mes.
-    assert score.wrong_breaks == 0 and score.wrong_words <= 25
+    # A few frequent words lose a break against two other sources: mis-sing, co-mes.
+    assert score.wrong_breaks == 0 and score.wrong_words <= 0.002 * score.words
 
 
 @pytest.mark.parametrize(

@@ -34,11 +34,12 @@ def imported(*folders):
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 modules.add(node.module)
     tops = {module.partition(".")[0] for module in modules} - sys.stdlib_module_names
-    return {name.lower() for top in tops - {"patgen_nn"} for name in providers.get(top, ())}
+    found = (name for top in tops - {"patgen_nn"} for name in providers.get(top, ()))
+    return {name.lower().replace("_", "-") for name in found}
 
 
 def names(*requirements):
-    return set(re.findall(r"^[\w-]+", "\n".join(requirements), re.MULTILINE))
+    return set(re.findall(r"^[\w-]+", "\n".join(requirements).lower(), re.MULTILINE))
 
 
 def test_every_imported_library_is_declared(setup):

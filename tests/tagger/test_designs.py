@@ -85,7 +85,7 @@ def vote(opinions, _):
 def cascade(opinions, strings):
     result = opinions[0]
     for opinion in opinions[1:]:
-        unsure = strings.any_in_word(result.max(1) < 0.995)
+        unsure = strings.any_in_word(result.max(1) < 0.97)
         assert 0 < unsure.sum() < len(strings)
         result = np.where(strings.spread(unsure)[:, None], opinion, result)
     return result

@@ -1,5 +1,6 @@
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
@@ -73,10 +74,13 @@ def test_the_search_starts_at_the_defaults_and_keeps_the_best(search, training):
 def test_no_trial_sees_a_held_out_word(search, training, toy_list):
     search(trials=1)
     listed = split_list("xx", toy_list, by_lemma=True)
-    (tried, _), (final, _) = training.fits
-    learnt, validation = set(tried.examples(None).words()), set(tried.tests[HELD_OUT].words())
+    (tried, _), (final, _), random = *training.fits, np.random.default_rng(0)
+    learnt, validation = set(tried.examples(random).words()), set(tried.tests[HELD_OUT].words())
+    assert set(tried.analogues.words()) == learnt
     assert validation and not validation & learnt
-    assert validation | learnt == set(listed.training.words()) == set(final.examples(None).words())
+    assert (
+        validation | learnt == set(listed.training.words()) == set(final.examples(random).words())
+    )
     free = tried.lexicon.entries.select(tried.lexicon.free).words()
     assert not {*validation, *listed.held_out.words()} & set(free)
 
