@@ -67,7 +67,8 @@ class Tagger:
             if chances.shape[-1] > _AT_SEAM:
                 chances[..., BREAK] += chances[..., _AT_SEAM]
             result[positions, : chances.shape[-1]] = chances
-            sure[positions] |= reduce(np.maximum, np.moveaxis(chances, -1, 0)) >= enough
+            best = reduce(np.maximum, np.moveaxis(chances, -1, 0))
+            sure[positions] = (best >= enough) | ~inner[positions]
 
         with ThreadPoolExecutor(CORES) as pool:
             for stage in self._stages:
