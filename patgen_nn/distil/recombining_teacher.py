@@ -78,7 +78,6 @@ class RecombiningTeacher(Teacher):
         likelihood = counts**_EVENNESS
         likelihood[: len(real)] += (real.weights[real.starts[1:]] - 1) / _USES_FOR_A_DRAW
         real = self._mended(self.tag(real, "Labelling real words"), known.words)
-        real = self._mended(self.tag(real, "Labelling real words"), known.words)
         made = self.tag(words.slice(len(real), len(words)), "Labelling generated words")
         real, made = (
             _weighed(real, likelihood[: len(real)]),
