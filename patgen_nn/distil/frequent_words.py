@@ -39,7 +39,7 @@ class FrequentWords:
 
     def forms(self, patterns: PatternSet) -> Corpus:
         """Those that the list lacks, with their lemmas' breaks, and elsewhere the patterns'."""
-        forms = self._forms(self._words)
+        forms = self._inflections.unlisted_forms(self._words)
         found, kept = apply_patterns(patterns, forms).labels, forms.labels * ~self._outvoted(forms)
         return replace(forms, labels=np.where(forms.labels == UNKNOWN, found, kept))
 
@@ -73,9 +73,10 @@ class FrequentWords:
         """The words with a break that the list, or the list's word for their lemma, lacks."""
         frequent, known = self._words[:FREQUENT_WORDS], self._inflections.listed
         listed = self._corpus([known[word] for word in frequent if word in known])
+        forms = self._inflections.unlisted_forms(frequent)
         tests = [
             ("frequent words in the list", "the list, which ours learnt", listed),
-            ("frequent forms", "their lemmas: agreement, not accuracy", self._forms(frequent)),
+            ("frequent forms", "their lemmas: agreement, not accuracy", forms),
         ]
         rows = []
         for test, reference, words in tests:
@@ -84,11 +85,6 @@ class FrequentWords:
             counts = {name: _with_a_false_break(words, one) for name, one in found.items()}
             rows.append(Comparison(f"{test}; wrong breaks only", reference, len(words), counts))
         return [row for row in rows if row.words]
-
-    def _forms(self, words: list[str]) -> Corpus:
-        known = self._inflections.listed
-        forms = (self._inflections.carried(word, known) for word in words if word not in known)
-        return self._corpus(list(filter(None, forms)))
 
     def _corpus(self, marked: list[str]) -> Corpus:
         return Corpus.from_marked(self._language.alphabet, marked)

@@ -5,9 +5,10 @@ carrying is used unless the list itself, where it has both words, speaks against
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from os.path import commonprefix
 
+from patgen_nn.core.corpus import Corpus
 from patgen_nn.core.marks import BREAK, NONE, SEAM, UNKNOWN, mark, parse, unmark
 from patgen_nn.labels.vocabulary import Vocabulary
 
@@ -51,6 +52,11 @@ class Inflections:
         if (prefix := self._prefix(word)) in self._prefixes and labels is None:
             labels = self._after_prefix(word, len(prefix))
         return mark(word, labels) if labels and labels.count(UNKNOWN) < len(word) - 1 else None
+
+    def unlisted_forms(self, words: Iterable[str]) -> Corpus:
+        """Those of the `words` that the list lacks, with the breaks that it implies for them."""
+        forms = (self.carried(word, self.listed) for word in words if word not in self.listed)
+        return Corpus.from_marked(self._language.alphabet, list(filter(None, forms)))
 
     def _lemma(self, word: str) -> str:
         lemma = self._vocabulary.lemmas.get(word, word).lower()

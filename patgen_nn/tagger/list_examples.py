@@ -77,7 +77,8 @@ def list_material(listed: Listed) -> Material:
     # A word's count says how much it matters to the patterns; the network learns from each once.
     examples = replace(listed.training, weights=np.minimum(listed.training.weights, 1))
     epochs = min(max(_WORDS_IN_TRAINING // len(examples), _FEWEST_EPOCHS), _MOST_EPOCHS)
-    forms = _inflected_forms(listed)
+    inflections = Inflections(listed.training.marked(), listed.vocabulary)
+    forms = inflections.unlisted_forms(listed.vocabulary.most_frequent(_FREQUENT_WORDS))
     share = _FORMS_SHARE * len(examples) / max(len(forms), 1)
 
     def with_some_forms(random: np.random.Generator) -> Corpus:
@@ -95,11 +96,3 @@ def list_material(listed: Listed) -> Material:
         dropout=_DROPOUT,
         analogues=examples,
     )
-
-
-def _inflected_forms(listed: Listed) -> Corpus:
-    """Frequent words that the list lacks, with the breaks that it implies for them."""
-    inflections = Inflections(listed.training.marked(), listed.vocabulary)
-    known, frequent = inflections.listed, listed.vocabulary.most_frequent(_FREQUENT_WORDS)
-    forms = (inflections.carried(word, known) for word in frequent if word not in known)
-    return Corpus.from_marked(listed.language.alphabet, list(filter(None, forms)))
